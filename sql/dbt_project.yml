@@ -1,0 +1,89 @@
+name: nprec
+config-version: 2
+require-dbt-version: ">=1.10.5"
+
+models:
+  nprec:
+    +materialized: ephemeral
+
+# Every default of the product. Python reads this block too: keep each value JSON, on one line.
+# A var named nprec_VERB_NAME stands in for nprec_NAME in that verb.
+vars:
+  # What to build: any of related, top, pairs and matrix; or cart, or explain, alone.
+  nprec_verbs: ["related", "top"]
+
+  # The source and its columns.
+  nprec_source: null
+  nprec_basket: ["basket"]
+  nprec_item: "item"
+  nprec_user: null
+  nprec_rating: null
+  nprec_time: null
+  nprec_quantity: null
+  # "seconds" or "milliseconds" for a time column that holds a number.
+  nprec_time_unit: null
+  # Those of basket, item and user that are integer columns. The others are read as text.
+  nprec_integer_ids: []
+
+  # Which rows count. nprec_since is a date, or a number of days before the last event.
+  nprec_where: null
+  nprec_since: null
+  nprec_until: null
+  nprec_max_basket_size: null
+  # Source columns, "users.COLUMN" or "items.COLUMN".
+  nprec_segment: []
+
+  # The catalogue, the users and the tags. A key defaults to the name of the source's column.
+  nprec_items: null
+  nprec_items_key: null
+  nprec_label: null
+  nprec_category: []
+  nprec_roll_up: null
+  nprec_users: null
+  nprec_users_key: null
+  nprec_tags: null
+  nprec_tags_key: null
+  nprec_tag: "tag"
+  nprec_separator: "|"
+
+  # Pairs. nprec_seeds holds the items asked about; empty means all of them.
+  nprec_seeds: []
+  nprec_k: 10
+  nprec_by: "llr"
+  nprec_pairs_by: null
+  nprec_content_by: "jaccard"
+  nprec_damping: null
+  nprec_default_damping: {"damped_association": 10, "damped_cosine": 100}
+  nprec_min_count: 2
+  nprec_pairs_min_count: 1
+  nprec_matrix_min_count: 1
+  nprec_explain_min_count: 1
+  nprec_content_min_count: 1
+  nprec_min_item_count: null
+  nprec_min_support: null
+  nprec_min_score: null
+  nprec_min_users: null
+
+  # Rules and fallbacks. nprec_content_lists is a table of item_x, item_y and list_rank.
+  nprec_exclude: []
+  nprec_items_where: null
+  nprec_same_category: false
+  nprec_different_category: false
+  nprec_max_per_category: null
+  nprec_fallback: false
+  nprec_content_lists: null
+
+  # Top lists. The half-life and the window are in days.
+  nprec_top_by: null
+  nprec_top_damping: 5
+  nprec_top_min_count: 1
+  nprec_top_min_score: null
+  nprec_damp_toward: "global"
+  nprec_half_life: null
+  nprec_window: 7
+
+  # Promises that save work: ids are trimmed, with null for blank; no item repeats in a basket.
+  nprec_clean_ids: false
+  nprec_distinct_rows: false
+  # Give integer items back as text.
+  nprec_text_output: false

@@ -1,0 +1,58 @@
+{# Arithmetic that gives the same answer on every engine, in any row order.
+   The "paper" dialect prints formulas for people, without the guards. #}
+
+{% macro times(a, b) -%}
+    {{ a }} * {{ b }}
+{%- endmacro %}
+
+
+{% macro minus(a, b) -%}
+    ({{ a }} - {{ b }})
+{%- endmacro %}
+
+
+{% macro bracketed(term) -%}
+    {{ '(' ~ term ~ ')' if ' ' in term else term }}
+{%- endmacro %}
+
+
+{% macro divide(numerator, denominator) -%}
+    {{ bracketed(numerator) }} / {{
+        bracketed(denominator) if dialect() == 'paper' else 'nullif(' ~ denominator ~ ', 0)'
+    }}
+{%- endmacro %}
+
+
+{# Sums of doubles depend on row order; sums of whole units do not. The unit divides by 1,000 and by
+   every number up to 16, so decimal ratings and the means of repeated ones lose nothing. #}
+{% macro units_in_one() -%}
+    720720000
+{%- endmacro %}
+
+
+{% macro sum_in_units(value) -%}
+    sum({{ as_double('floor(' ~ value ~ ' * ' ~ units_in_one() ~ ' + 0.5)') }})
+{%- endmacro %}
+
+
+{% macro from_units(value) -%}
+    ({{ value }} / {{ units_in_one() }})
+{%- endmacro %}
+
+
+{# Logarithms and sums can differ in their last bit, so such scores are ranked to nine decimals. #}
+{% macro rounded_for_ranking(score) -%}
+    floor({{ score }} * 1e9 + 0.5)
+{%- endmacro %}
+
+
+{# Inclusive, even for a score that fell a last bit short. #}
+{% macro at_least(score, threshold) -%}
+    {{ score }} + abs({{ score }}) * 1e-14 >= {{ threshold }}
+{%- endmacro %}
+
+
+{# A basket with no user counts as a user of its own. Expects one row per basket. #}
+{% macro distinct_users(user_id) -%}
+    count(distinct {{ user_id }}) + count(*) - count({{ user_id }})
+{%- endmacro %}

@@ -1,0 +1,161 @@
+{# Ids, times and segments, as the models read and write them. #}
+
+{# A column of a user's table. In a DuckDB macro it is a parameter instead: {'sql': name}. #}
+{% macro column_of(table, name) -%}
+    {%- if name is mapping -%}
+        {{ name.sql }}
+    {%- elif dialect() == 'spark' and '${' in name -%}
+        {{ quoted(name) }}
+    {%- else -%}
+        {{ table }}.{{ quoted(name) }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro clean_text(value) -%}
+    {{ bytewise('nullif(trim(' ~ as_text(value) ~ "), '')") }}
+{%- endmacro %}
+
+
+{% macro read_id(value, role) -%}
+    {%- if role in var('nprec_integer_ids') -%}
+        {{ value }}
+    {%- else -%}
+        {{ as_text(value) if var('nprec_clean_ids') else clean_text(value) }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro shown_id(item) -%}
+    {{ as_text(item) if var('nprec_text_output') else item }}
+{%- endmacro %}
+
+
+{# The parts of a key carry their lengths, so that (1, 23) and (12, 3) stay apart. #}
+{% macro basket_key(table) -%}
+    {%- set names = var('nprec_basket') -%}
+    {%- if names is string or names | length == 1 -%}
+        {{ read_id(column_of(table, names if names is string else names[0]), 'basket') }}
+    {%- else -%}
+        {%- set parts = [] -%}
+        {%- for name in names -%}
+            {%- set part = clean_text(column_of(table, name)) -%}
+            {%- do parts.extend([part] if loop.last else [as_text(text_length(part)), "':'", part]) -%}
+        {%- endfor -%}
+        {{ bytewise('(' ~ joined_text(parts) ~ ')') }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro catalogue_key(table) -%}
+    {{ read_id(column_of(table, var('nprec_items_key') or var('nprec_item')), 'item') }}
+{%- endmacro %}
+
+
+{# Without a catalogue, titles and categories are columns of the source. #}
+{% macro catalogue_table() -%}
+    {{ var('nprec_items') or var('nprec_source') }}
+{%- endmacro %}
+
+
+{# Shorter ids first, then byte order: digits sort as numbers. #}
+{% macro id_order(item) -%}
+    {%- if 'item' in var('nprec_integer_ids') and not var('nprec_roll_up') -%}
+        {{ item }}
+    {%- else -%}
+        {{ text_length(item) }}, {{ item }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro is_one_of(item, ids) -%}
+    {%- if ids is mapping -%}
+        ({{ ids.sql }} is null or list_contains(cast({{ ids.sql }} as varchar[]), {{ item }}))
+    {%- else -%}
+        {%- set integers = 'item' in var('nprec_integer_ids') and not var('nprec_roll_up') -%}
+        {{ item }} in ({% for id in ids %}{{ id | int(-1) if integers else literal(id) }}{{ '' if loop.last else ', ' }}{% endfor %})
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro read_time(value) -%}
+    {%- set unit = var('nprec_time_unit') -%}
+    {{ as_double(value) ~ {'seconds': '', 'milliseconds': ' / 1000'}[unit] if unit else epoch_seconds(value) }}
+{%- endmacro %}
+
+
+{# Writes `pattern` once for each segment that comes from one of `origins`, with # for its number. #}
+{% macro each_segment(pattern, origins=['source', 'users', 'items']) -%}
+    {%- for name in var('nprec_segment') -%}
+        {{ pattern | replace('#', loop.index | string) if segment_origin(name) in origins else '' }}
+    {%- endfor -%}
+{%- endmacro %}
+
+
+{% macro segment_origin(name) -%}
+    {{ name[:5] if name[:6] in ['users.', 'items.'] else 'source' }}
+{%- endmacro %}
+
+
+{% macro segment_column(name) -%}
+    {{ name if segment_origin(name) == 'source' else name[6:] }}
+{%- endmacro %}
+
+
+{# Segments at the start of a select list. ClickHouse needs an alias on a qualified column. #}
+{% macro segments(table=none, origins=['source', 'users', 'items']) -%}
+    {{ each_segment((table ~ '.segment_# as ' if table else '') ~ 'segment_#,\n    ', origins) }}
+{%- endmacro %}
+
+
+{# Segments at the start of a group by, a partition by or an order by. #}
+{% macro segment_keys(table=none, origins=['source', 'users', 'items']) -%}
+    {{ each_segment((table ~ '.' if table else '') ~ 'segment_#, ', origins) }}
+{%- endmacro %}
+
+
+{% macro same_segments(left, right) -%}
+    {{ each_segment(' and ' ~ left ~ '.segment_# = ' ~ right ~ '.segment_#') }}
+{%- endmacro %}
+
+
+{# A missing value is a segment too. It travels as '', so that plain joins match it. #}
+{% macro read_segment(value) -%}
+    {{ bytewise('coalesce(trim(' ~ as_text(value) ~ "), '')") }}
+{%- endmacro %}
+
+
+{% macro shown_segments(table) -%}
+    {%- for name in var('nprec_segment') -%}
+        nullif({{ table }}.segment_{{ loop.index }}, '') as {{ quoted(segment_column(name)) }},{{ '\n    ' }}
+    {%- endfor -%}
+{%- endmacro %}
+
+
+{# The optional columns of an interaction, at the start of a select list. #}
+{% macro event_details(table) -%}
+    {{ segments(table, ['source']) }}
+    {%- for role, name in [('user', 'user_id'), ('rating', 'rating'), ('time', 'event_time')] -%}
+        {{ table ~ '.' ~ name ~ ' as ' ~ name ~ ',\n    ' if var('nprec_' ~ role) else '' }}
+    {%- endfor -%}
+{%- endmacro %}
+
+
+{# The title of an item, and the join that it needs; nothing when there are no titles. #}
+{% macro shown_label(name) -%}
+    {{ '\n    titles' ~ name[5:] ~ '.label as ' ~ name ~ ',' if var('nprec_label') else '' }}
+{%- endmacro %}
+
+
+{% macro label_join(name, item) -%}
+    {%- if var('nprec_label') -%}
+        {{ '\n' }}left join {{ ref('nprec_catalogue') }} as titles{{ name[5:] }} on {{ item }} = titles{{ name[5:] }}.item
+    {%- endif -%}
+{%- endmacro %}
+
+
+{# The columns that a top list has beside its count. #}
+{% macro item_details() -%}
+    {{ 'n_ratings mean damped_mean' if var('nprec_rating') else '' }}
+    {{ 'n_recent n_before' if top_measure() == 'trending' else '' }}
+{%- endmacro %}

@@ -1,0 +1,7 @@
+{{ config(enabled=var('nprec_user') is not none) }}
+-- One row per basket: the user that it belongs to.
+select
+    events.basket as basket,
+    min(events.user_id) as user_id
+from {{ ref('nprec_events') }} as events
+group by events.basket

@@ -1,0 +1,14 @@
+{{ config(materialized='table', enabled=builds('cart') != '') }}
+-- One row per item to add to the cart. because_of is the cart's item that contributed most.
+select
+    {{ shown_segments('lists') }}{{ shown_id('lists.item_y') }} as item_y,{{ shown_label('label_y') }}
+    {{ as_integer('lists.list_rank') }} as {{ quoted('rank') }},
+    lists.score as score,
+    {{ shown_id('lists.item_x') }} as because_of,{{ shown_label('label_because_of') }}
+    {{ as_integer('lists.n_xy') }} as n_xy,
+    {{ as_integer('lists.n_y') }} as n_y
+    {{- ',\n    lists.list_source as ' ~ quoted('source') if var('nprec_fallback') else '' }}
+from {{ ref('nprec_lists') }} as lists
+{{- label_join('label_y', 'lists.item_y') }}
+{{- label_join('label_because_of', 'lists.item_x') }}
+order by {{ segment_keys('lists') }}lists.list_rank

@@ -1,0 +1,15 @@
+{{ config(materialized='table', enabled=builds('top') != '') }}
+-- One row per item of the top list{{ ' of each segment' if var('nprec_segment') else '' }}.
+select
+    {{ shown_segments('lists') }}{{ shown_id('lists.item') }} as item,{{ shown_label('label') }}
+    {{ as_integer('lists.list_rank') }} as {{ quoted('rank') }},
+    {% if var('nprec_half_life') or top_measure() == 'trending' %}
+    lists.score as score,
+    {% endif %}
+    {{ as_integer('lists.n_x') }} as {{ quoted('count') }}
+    {%- for name in item_details().split() %},
+    {{ as_integer('lists.' ~ name) if name.startswith('n_') else 'lists.' ~ name }} as {{ name }}
+    {%- endfor %}{{ '' }}
+from {{ ref('nprec_top_ranked') }} as lists
+{{- label_join('label', 'lists.item') }}
+order by {{ segment_keys('lists') }}lists.list_rank
