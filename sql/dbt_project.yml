@@ -85,5 +85,14 @@ vars:
   # Promises that save work: ids are trimmed, with null for blank; no item repeats in a basket.
   nprec_clean_ids: false
   nprec_distinct_rows: false
-  # Give integer items back as text.
+  # Give integer items back as text. Leave pairs unsorted. Need lift above 1 under any measure.
   nprec_text_output: false
+  nprec_unordered: false
+  nprec_lift_above_one: false
+
+  # What evaluate compares, which runs only locally.
+  nprec_evaluate_by: ["confidence", "jaccard", "cosine", "association", "damped_association", "damped_cosine", "llr"]
+  nprec_evaluate_min_count: [2, 5]
+  nprec_evaluate_rating_dampings: [0, 1, 2, 5, 10, 25, 50, 100]
+  nprec_holdout: 0.2
+  nprec_seed: 0

@@ -1,10 +1,8 @@
 {# Ids, times and segments, as the models read and write them. #}
 
-{# A column of a user's table. In a DuckDB macro it is a parameter instead: {'sql': name}. #}
+{# A column of a user's table. #}
 {% macro column_of(table, name) -%}
-    {%- if name is mapping -%}
-        {{ name.sql }}
-    {%- elif dialect() == 'spark' and '${' in name -%}
+    {%- if dialect() == 'spark' and '${' in name -%}
         {{ quoted(name) }}
     {%- else -%}
         {{ table }}.{{ quoted(name) }}
@@ -40,7 +38,7 @@
         {%- set parts = [] -%}
         {%- for name in names -%}
             {%- set part = clean_text(column_of(table, name)) -%}
-            {%- do parts.extend([part] if loop.last else [as_text(text_length(part)), "':'", part]) -%}
+            {%- do parts.extend([part] if loop.last else [as_text(text_length(part)), "':'", part, "' '"]) -%}
         {%- endfor -%}
         {{ bytewise('(' ~ joined_text(parts) ~ ')') }}
     {%- endif -%}
@@ -68,12 +66,20 @@
 {%- endmacro %}
 
 
+{# In a DuckDB macro the ids are a parameter: {'sql': name}. #}
 {% macro is_one_of(item, ids) -%}
     {%- if ids is mapping -%}
         ({{ ids.sql }} is null or list_contains(cast({{ ids.sql }} as varchar[]), {{ item }}))
     {%- else -%}
-        {%- set integers = 'item' in var('nprec_integer_ids') and not var('nprec_roll_up') -%}
-        {{ item }} in ({% for id in ids %}{{ id | int(-1) if integers else literal(id) }}{{ '' if loop.last else ', ' }}{% endfor %})
+        {%- set values = [] -%}
+        {%- for id in ids -%}
+            {%- if 'item' not in var('nprec_integer_ids') or var('nprec_roll_up') -%}
+                {%- do values.append(literal(id)) -%}
+            {%- elif (id | string).isdigit() and id | int | string == id | string -%}
+                {%- do values.append(id) -%}
+            {%- endif -%}
+        {%- endfor -%}
+        {{ item ~ ' in (' ~ values | join(', ') ~ ')' if values else '1 = 0' }}
     {%- endif -%}
 {%- endmacro %}
 

@@ -143,8 +143,3 @@
         {{ parts[dialect()] }}
     {%- endif -%}
 {%- endmacro %}
-
-
-{% macro create_table(name) -%}
-    create table {{ name }}{{ ' engine = MergeTree order by tuple()' if dialect() == 'clickhouse' else '' }} as
-{%- endmacro %}

@@ -138,7 +138,7 @@
 
 
 {% macro score_conditions(score, n_xy='n_xy', n_x='n_x', n_y='n_y', n='n_baskets') %}
-    {% if list_measure() == 'llr' %}
+    {% if list_measure() == 'llr' or var('nprec_lift_above_one') %}
         {{ excess(n_xy, n_x, n_y, n) }} > 0
     {% elif list_measure() == 'measure' %}
         (measure <> 'llr' or {{ excess(n_xy, n_x, n_y, n) }} > 0)

@@ -16,7 +16,7 @@ from {{ ref('nprec_pair_measures') }} as pairs
 {{- label_join('label_x', 'pairs.item_x') }}
 {{- label_join('label_y', 'pairs.item_y') }}
 {{- where_all(min_score_condition(score)) }}
-{% if not var('nprec_unordered', false) %}
+{% if not var('nprec_unordered') %}
 order by
     {{ segment_keys('pairs') }}{{ id_order('pairs.item_x') }},
     {{ pair_order(by, score, 'pairs.n_xy', 'pairs.item_y') if by else id_order('pairs.item_y') }}

@@ -1,0 +1,3 @@
+from nprec_sql.cli import main
+
+main()

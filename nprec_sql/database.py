@@ -1,0 +1,148 @@
+"""The private DuckDB database in which local work is done."""
+
+import hashlib
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from nprec_sql.errors import DataError, cause_of
+from nprec_sql.render import Renderer
+
+Rows = list[tuple[Any, ...]]
+
+# How many tables of earlier questions are kept in case the next one needs them.
+_CACHED_TABLES = 24
+
+
+class Database:
+    def __init__(self, threads: int | None = None, memory_limit: str | None = None) -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="nprec-"))
+        config: dict[str, Any] = {
+            "temp_directory": str(self.folder / "spill"),
+            "autoinstall_known_extensions": False,
+            "python_enable_replacements": False,
+            "checkpoint_threshold": "1TB",
+            "threads": threads,
+            "memory_limit": memory_limit,
+        }
+        self.connection = duckdb.connect(
+            config={name: value for name, value in config.items() if value is not None}
+        )
+        # Results hold the connection, so the folder lasts as long as any of them does.
+        self._remove_folder = weakref.finalize(
+            self.connection, shutil.rmtree, self.folder, ignore_errors=True
+        )
+        self._renderer = Renderer()
+        self.macros = self._renderer.macros
+        self._numbers = count(1)
+        self._cache: dict[str, None] = {}  # least recently used first
+        self.threads: int = self.run("settings")[0][0]
+
+    def close(self) -> None:
+        self.connection.close()
+        self._remove_folder()
+
+    def sql(self, template: str, /, **context: Any) -> str:
+        return self._renderer.statement(template, **context)
+
+    def execute(self, statement: str) -> Rows:
+        return self.connection.execute(statement).fetchall()
+
+    def run(self, template: str, /, **context: Any) -> Rows:
+        return self.execute(self.sql(template, **context))
+
+    def records(self, statement: str) -> list[dict[str, Any]]:
+        rows = self.execute(statement)
+        names = [column[0] for column in self.connection.description]
+        return [dict(zip(names, row, strict=True)) for row in rows]
+
+    def new_name(self, purpose: str) -> str:
+        return f"{purpose}_{next(self._numbers)}"
+
+    def new_file(self, suffix: str = "") -> Path:
+        return self.folder / (self.new_name("file") + suffix)
+
+    def create(self, purpose: str, select: str) -> str:
+        """A table that stays until it is dropped."""
+        name = self.new_name(purpose)
+        self.execute(self.macros.create_table(name, select))
+        return name
+
+    def define_view(self, name: str, select: str) -> str:
+        self.run("view", name=name, select=select)
+        return name
+
+    def drop(self, *tables: str) -> None:
+        if tables:
+            self.execute(";".join(map(self.macros.drop_table, tables)))
+
+    def cached(self, purpose: str, key: str, make_select: Callable[[], str] | None = None) -> str:
+        """A table that is built once for its `key`, which is its select unless one is made."""
+        name = f"{purpose}_{hashlib.sha256(key.encode()).hexdigest()[:16]}"
+        if name not in self._cache:
+            self.execute(self.macros.create_table(name, make_select() if make_select else key))
+        self._cache.pop(name, None)
+        self._cache[name] = None
+        return name
+
+    def trim_cache(self, size: int = _CACHED_TABLES) -> None:
+        for name in list(self._cache)[: max(0, len(self._cache) - size)]:
+            self.drop(name)
+            del self._cache[name]
+
+    def detach_from_cache(self, table: str) -> str:
+        """Rename a cached table, which then stays until it is dropped."""
+        name = self.new_name("result")
+        self.execute(self.macros.rename_table(table, name, name))
+        del self._cache[table]
+        return name
+
+    def run_together(self, statements: Sequence[str]) -> Rows:
+        """Run small statements side by side, each on a core, and return the first row of each."""
+        cursors = [self.connection.cursor() for _ in statements]
+
+        def run(cursor: duckdb.DuckDBPyConnection, statement: str) -> tuple[Any, ...]:
+            return cursor.execute(statement).fetchall()[0]
+
+        pool = ThreadPoolExecutor(self.threads)
+        try:
+            return list(pool.map(run, cursors, statements))
+        finally:
+            # After an error or Ctrl-C, the others must not run on.
+            pool.shutdown(wait=False, cancel_futures=True)
+            for cursor in cursors:
+                cursor.interrupt()
+            pool.shutdown()
+            for cursor in cursors:
+                cursor.close()
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Put DuckDB's failures in the user's terms."""
+    try:
+        yield
+    except duckdb.OutOfMemoryException:
+        raise DataError(
+            "Ran out of memory, or of disk for spilling. Raise --memory-limit, lower --threads, "
+            "or point TMPDIR at a larger disk."
+        ) from None
+    except (duckdb.Error, RuntimeError) as error:
+        if isinstance(error, duckdb.InterruptException) or str(error) == "Query interrupted":
+            raise KeyboardInterrupt from None
+        if isinstance(error, RuntimeError):
+            raise
+        raise DataError(cause_of(error)) from error
+    except OSError as error:
+        if isinstance(error, BrokenPipeError):
+            raise
+        where = f"{error.filename}: " if error.filename else ""
+        raise DataError(f"{where}{error.strerror or error}.") from None

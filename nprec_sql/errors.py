@@ -1,0 +1,48 @@
+"""The errors that users see, and the wording that they share."""
+
+from collections.abc import Iterable
+
+
+class NprecError(Exception):
+    """Its message names the cause and the fix."""
+
+    exit_code = 1
+
+
+class DataError(NprecError):
+    """The data cannot be used as it is."""
+
+
+class UsageError(NprecError, ValueError):
+    """An option is wrong, whatever the data."""
+
+    exit_code = 2
+
+
+def listed(names: Iterable[object], limit: int = 12) -> str:
+    texts = [str(name) for name in names]
+    rest = f" and {len(texts) - limit:,} more" if len(texts) > limit else ""
+    return ", ".join(texts[:limit]) + rest
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    matches = get_close_matches(word, list(choices), n=1)
+    return f" Did you mean {matches[0]}?" if matches else ""
+
+
+def missing_extra(package: str, extra: str) -> NprecError:
+    return NprecError(
+        f"This needs {package}. Install it with: pip install {package} "
+        f'(or, in a checkout of nprec-sql: pip install ".[{extra}]")'
+    )
+
+
+def cause_of(error: Exception) -> str:
+    """An engine's message, without the query that it goes on to quote."""
+    return str(error).strip().split("\n")[0][:400]

@@ -1,0 +1,235 @@
+"""Delimited text as a view, read in place; mended on a copy only if that fails."""
+
+import csv
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+import duckdb
+
+from nprec_sql.columns import Column, is_number, unique_columns, usual_role
+from nprec_sql.database import Database
+from nprec_sql.errors import DataError, UsageError, cause_of, counted, listed
+from nprec_sql.options import Options
+from nprec_sql.reading import shape as shapes
+from nprec_sql.reading.shape import Shape
+from nprec_sql.reading.table import Table, raised
+from nprec_sql.reading.text import Text
+
+MOST_COLUMNS = 20_000
+_BASKETS_HINT = " If each line is a basket, add --layout baskets."
+
+
+class _TextView:
+    """What a table of rows and a file of baskets have in common."""
+
+    template: str
+
+    def __init__(self, database: Database, text: Text, delimiter: str, skip: int) -> None:
+        self._database = database
+        self._text = text
+        self._delimiter = delimiter
+        self._skip = skip
+        self._is_mended = False
+        self.name = database.new_name("file")
+
+    def define(self) -> None:
+        select = self._database.sql(
+            self.template,
+            delimiter=self._delimiter,
+            skip=self._skip,
+            **self._text.for_duckdb(),
+            **self._context(),
+        )
+        self._database.define_view(self.name, select)
+
+    def mend(self) -> None:
+        """Copy as UTF-8, with one kind of line end and no padding around quotes or in empty rows."""
+        mark = re.escape(self._delimiter)
+        pad = "[ \t]" if self._delimiter not in " \t" else r"[^\s\S]" if self._delimiter == " " else " "
+        quoted = rf'(?:^|(?<={mark})){pad}*("[^"]*(?:""[^"]*)*"){pad}*(?={mark}|$)|' if shapes.quote_for(self._delimiter) else "(\\Z)|"
+        empty_row = rf"^(?:[^\S\n]|{mark}|\x1a)+$"
+        self._text.rewrite(re.sub(quoted + empty_row, r"\1", self._text.whole(), flags=re.MULTILINE))
+        self._is_mended = True
+        self.define()
+
+    def recover(self, error: duckdb.Error) -> bool:
+        if cell := raised(error, "swallowed rows") or raised(error, "open quote"):
+            if place := self.locate(cell):
+                raise DataError(
+                    f"{place}: a stray quote opens a cell that runs over a line break, and would "
+                    'swallow the rows after it. Remove the quote, or write it as "" within quotes.'
+                ) from None
+            return False
+        message = str(error)
+        is_own = self._text.for_duckdb()["path"] in message or str(self._text.path) in message
+        if not (is_own or ("gzip" in message.lower() and not self._is_mended)):
+            return False
+        if self._is_mended:
+            raise DataError(self._fault() or f"{self._text.title}: {cause_of(error)}") from None
+        self.mend()
+        return True
+
+    def locate(self, value: str) -> str | None:
+        value = value.replace("\r\n", "\n").strip()
+        lines = self._text.whole().split("\n")
+        for line, record in self._records():
+            if value == lines[line - 1].strip() or value in map(str.strip, record):
+                return f"{self._text.title}, line {line}"
+        return None
+
+    def _records(self, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
+        """Each record below the header with its first line. Only errors need this slow reading."""
+        reader = shapes.reader(self._text.whole(), self._delimiter, strict)
+        line = 1
+        try:
+            for number, record in enumerate(reader):
+                if number >= self._skip:
+                    yield line, record
+                line = reader.line_num + 1
+        except csv.Error:
+            raise DataError(
+                f"{self._text.title}, line {line}: a quote is not closed, or has text after it. "
+                'Write a quote within a quoted cell as "".'
+            ) from None
+
+    def _context(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _fault(self) -> str | None:
+        return None
+
+
+class _Rows(_TextView):
+    template = "reading/delimited"
+
+    def __init__(self, database: Database, text: Text, shape: Shape, has_header: bool) -> None:
+        super().__init__(database, text, shape.delimiter, shape.start + has_header)
+        self._shape = shape
+        self._has_header = has_header
+        self._data = shape.records[has_header:]
+        positions = map(str, range(1, len(shape.first) + 1))
+        self.columns = unique_columns(shape.first if has_header else positions)
+
+    def _context(self) -> dict[str, Any]:
+        return {
+            "columns": [column.name for column in self.columns],
+            "quote": shapes.quote_for(self._delimiter),
+            "header_cells": self._header_cells(),
+            "swallowed_rows": self._swallowed_row_patterns(),
+        }
+
+    def _header_cells(self) -> list[tuple[str, str]]:
+        """Two columns, and what they hold where the header is repeated."""
+        cells = list(zip(self.columns, self._shape.records[0], strict=True))
+        usual = [cell for cell in cells if usual_role(cell[1]) in ("basket", "user", "item")]
+        pair = (usual if len(usual) > 1 else cells)[:2]
+        if not self._has_header or len(pair) < 2 or is_number(pair[1][1]):
+            return []
+        return [(column.name, header) for column, header in pair]
+
+    def _swallowed_row_patterns(self) -> dict[str, str]:
+        """For each text column, what a cell looks like when it holds the rows that follow it."""
+        width = len(self.columns)
+        values = list(zip(*(row for row in self._data if len(row) == width), strict=True))
+        if not values or not 1 < width <= 100 or not shapes.quote_for(self._delimiter):
+            return {}
+        mark = f"\\x{{{ord(self._delimiter):x}}}"
+        is_numeric = [all(is_number(value) for value in cells if value) for cells in values]
+        cells = [rf"[^{mark}\n{'a-z' if numeric else ''}]*" for numeric in is_numeric]
+        row = mark.join(cells)
+        return {
+            column.name: rf"{mark.join(cells[at:])}\n(?:{row}\n)*{mark.join(cells[: at + 1])}"
+            for at, column in enumerate(self.columns)
+            if not is_numeric[at] and sum("\n" in value for value in values[at]) < 2
+        }
+
+    def _fault(self) -> str | None:
+        width = len(self.columns)
+        for line, record in self._records(strict=True):
+            if any(record) and (len(record) < width or any(record[width:])):
+                hint = f" A value with {self._delimiter!r} in it needs quotes." * (len(record) > width)
+                return (
+                    f"{self._text.title}, line {line}: {counted(len(record), 'cell')} where "
+                    f"{'the header' if self._has_header else 'other rows'} "
+                    f"{'has' if self._has_header else 'have'} {width}."
+                    f"{hint if self._shape.usual_names else _BASKETS_HINT}"
+                )
+        return None
+
+
+class _Baskets(_TextView):
+    template = "reading/lines"
+
+    def _context(self) -> dict[str, Any]:
+        mark = "".join(f"\\x{{{ord(character):x}}}" for character in self._delimiter)
+        return {
+            "cell_pattern": rf' *("(?:[^"]|"")*"|[^{mark}]*) *(?:{mark}|$)',
+            "open_quote_pattern": rf'^(?: *(?:"(?:[^"]|"")*"|[^"{mark}][^{mark}]*)? *{mark})* *"(?:[^"]|"")*$',
+        }
+
+
+def open_baskets(database: Database, text: Text, options: Options) -> Table:
+    head = _head(text)
+    delimiter = options.get("delimiter") or shapes.basket_delimiter(head)
+    skip = shapes.lines_above_baskets(head, delimiter)
+    view = _Baskets(database, text, delimiter, int(options.get("header", skip)))
+    view.define()
+    basket, item = Column("basket", "basket", "BIGINT"), Column("item", "item")
+    settled = {"basket": [basket], "item": [item]}
+    return Table(text.title, [basket, item], settled, database=database, name=view.name, files=[view])
+
+
+def open_rows(database: Database, text: Text, options: Options, wanted: Collection[str]) -> Table:
+    """`wanted` holds the column names or positions that the user gave."""
+    head = _head(text)
+    delimiters = [options["delimiter"]] if "delimiter" in options else shapes.DELIMITERS
+    shape = shapes.find_shape(head, delimiters, wanted)
+    if not shape:
+        raise DataError(f"{text.title} is empty.")
+    if len(shape.first) > MOST_COLUMNS:
+        raise DataError(
+            f"{text.title} has {len(shape.first):,} columns; the limit is {MOST_COLUMNS:,}. "
+            f"Save it with a row for each basket and item.{_BASKETS_HINT}"
+        )
+    has_header = _has_header(text.title, shape, options, wanted)
+    if len(shape.records) == has_header:
+        raise DataError(f"{text.title} has a header but no data rows.")
+    if not shape.usual_names and shape.evenness < 0.6 and "layout" not in options and not wanted:
+        raise DataError(f"The lines of {text.title} differ in their number of cells.{_BASKETS_HINT}")
+    if shape.start:
+        text.note_skipped(shape.start)
+    view = _Rows(database, text, shape, has_header)
+    if re.search(rf'(^|{re.escape(shape.delimiter)})(  +|\t *)"', head) and shape.delimiter not in "\t ":
+        view.mend()
+    view.define()
+    return Table(
+        text.title,
+        view.columns,
+        {} if has_header else {"key": view.columns[:1]},
+        database=database,
+        name=view.name,
+        files=[view],
+        has_semicolons=shape.delimiter == ";",
+    )
+
+
+def _head(text: Text) -> str:
+    head = text.head()
+    if not head.strip():
+        raise DataError(f"{text.title} is empty.")
+    return head
+
+
+def _has_header(title: str, shape: Shape, options: Options, wanted: Collection[str]) -> bool:
+    if "header" in options:
+        return bool(options["header"])
+    if options.get("layout") in ("one-hot", "wide", "wide-items"):
+        return True
+    found = shape.has_header()
+    if found is None and wanted and all(name.isdecimal() for name in wanted):
+        raise UsageError(
+            f"Is the first row of {title} ({listed(shape.first, 4)}) a header? "
+            "Add --header or --no-header."
+        )
+    return len(shape.first) > 1 if found is None else found

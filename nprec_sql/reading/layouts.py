@@ -1,0 +1,211 @@
+"""Turns each layout into the long one: a row for each basket and item."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from nprec_sql.columns import Column, is_number, normalised, usual_role
+from nprec_sql.errors import DataError, UsageError, listed
+from nprec_sql.notes import Notes
+from nprec_sql.options import Options
+from nprec_sql.reading.table import Table, described
+
+_LIST_NAMES = "(item|product|sku|movie|article)(s|ids|list|names)|basket|cart"
+_SEPARATORS = ("|", ";", ",")
+_ROW_NAMES = r"|id|index|unnamed\d+|name|x"
+_ATTRIBUTES = r"(gender|sex|age|occupation|zip|country|region)(\W*\(.*)?"
+_FLAGS = {"", "0", "1", "true", "false", "t", "f", "yes", "no", "y", "n", "x", "na", "nan", "?"}
+_LARGEST_RATING = 100
+
+
+def to_long(table: Table, options: Options, notes: Notes) -> Table:
+    layout = options.get("layout")
+    if "keep" in options and layout not in ("one-hot", "wide", "wide-items"):
+        raise UsageError("--keep needs --layout one-hot, wide or wide-items.")
+    if layout == "baskets" and "item" in table.settled:
+        return table
+    if layout == "baskets":
+        return _from_cells(table, layout, [], table.columns, numbered="basket", cell="item")
+    if layout in ("one-hot", "wide", "wide-items"):
+        return _from_matrix(table, layout, options, notes)
+    column = _list_column(table, options) if layout != "long" else None
+    if layout == "list" or (column and _holds_lists(table, column)):
+        if not column:
+            raise DataError(
+                f"Which column of {table.title} lists the items? Name it with --item. "
+                f"The columns are {listed(table.names())}."
+            )
+        return _from_lists(table, column, options)
+    if "key" in table.settled:
+        _settle_by_position(table, options)
+    return table
+
+
+def refuse_hidden_lists(table: Table, basket: list[Column], item: Column) -> None:
+    """A basket to a row, with the same words in many cells, is a list that was not declared."""
+    keys = list(zip(*map(table.values, basket), strict=True))
+    cells = set(table.values(item))
+    for mark in _SEPARATORS if len(set(keys)) == len(keys) else ():
+        parts = Counter(part.strip() for cell in cells for part in set(cell.split(mark)))
+        shared = {part for part, times in parts.items() if times > 1}
+        lists = [cell for cell in cells if mark in cell and cell.split(mark)[0].strip() in shared]
+        if lists and len(lists) >= len(cells) / 5:
+            raise DataError(
+                f"{item.header} in {table.title} seems to list several items in a cell, such as "
+                f"{min(lists)!r}. Add --layout list, or --layout long if that is one item."
+            )
+
+
+def _settle_by_position(table: Table, options: Options) -> None:
+    """With no header, the columns are as in MovieLens: user, item, rating, time."""
+    if options.keys() & {"basket", "item", "user"}:
+        return
+    ratings = [value for column in table.columns[2:3] for value in table.values(column) if value]
+    are_ratings = all(
+        is_number(value) and abs(float(value.replace(",", "."))) <= _LARGEST_RATING
+        for value in ratings
+    )
+    if not 2 <= len(table.columns) <= 4 or not are_ratings:
+        raise DataError(
+            f"{table.title} has no header. Name its columns by position, as in --basket 1 "
+            "--item 2. If each line is a basket, add --layout baskets."
+        )
+    roles = ("user", "item", "rating", "time")
+    table.settled |= {role: [column] for role, column in zip(roles, table.columns, strict=False)}
+
+
+def _list_column(table: Table, options: Options) -> Column | None:
+    if "item" in options:
+        return table.find(options["item"], "item")
+    for pattern in _LIST_NAMES.split("|basket")[0], "items?|products?|skus?", _LIST_NAMES:
+        for column in table.columns:
+            if re.fullmatch(pattern, normalised(column.header)):
+                return column
+    if options.get("layout") == "list":
+        return table.recognise("item", "item") or (table.columns[-1] if len(table.columns) < 3 else None)
+    return None
+
+
+def _holds_lists(table: Table, column: Column) -> bool:
+    cells = [value for value in table.values(column) if value]
+    return column.is_list or (bool(cells) and all(re.fullmatch(r"\[.*\]", cell) for cell in cells))
+
+
+def _from_lists(table: Table, item: Column, options: Options) -> Table:
+    kept = [column for column in table.columns if column != item]
+    has_basket = options.keys() & {"basket", "user"} or any(
+        usual_role(column.header) in ("basket", "user") for column in kept
+    )
+    marks = {mark: sum(mark in cell for cell in table.values(item)) for mark in _SEPARATORS}
+    likeliest = max(marks, key=marks.__getitem__) if any(marks.values()) else " "
+    numbered = None if has_basket else _free_name("row", table.columns)
+    select = table.database.sql(
+        "reading/list_cells",
+        table=table.name,
+        item=item,
+        kept=kept,
+        numbered=numbered,
+        separator=options.get("separator", likeliest),
+    )
+    headers = [numbered] * bool(numbered) + [column.header for column in [*kept, item]]
+    return _reshaped(table, select, headers, {"item": -1} | ({"basket": 0} if numbered else {}))
+
+
+def _from_matrix(table: Table, layout: str, options: Options, notes: Notes) -> Table:
+    first = table.columns[0]
+    if layout == "wide" and ("item" in options or usual_role(first.header) == "item"):
+        layout = "wide-items"
+    row_role = "item" if layout == "wide-items" else "basket" if layout == "one-hot" else "user"
+    given = [
+        *options.get("basket", []),
+        *filter(None, map(options.get, ("user", "item", "time"))),
+        *options.get("keep", []),
+    ]
+    kept = [table.find(name, "keep") for name in given if name != "none"]
+    has_row_id = bool(options.keys() & {"basket", "user", "item"})
+    is_row_id = not has_row_id and (
+        layout == "wide-items"
+        or usual_role(first.header) in ("basket", "user")
+        or re.fullmatch(_ROW_NAMES, normalised(first.header)) is not None
+        or _holds_row_ids(table, first, layout)
+    )
+    attributes = [
+        column
+        for column in table.columns[is_row_id:]
+        if column not in kept
+        and (_is_attribute(table, column, layout) or column.header in options.get("segment", []))
+    ]
+    kept = list(dict.fromkeys([first] * is_row_id + kept + attributes))
+    cells = [column for column in table.columns if column not in kept and column.header]
+    if not cells:
+        raise DataError(f"{table.title} has no columns of {layout} values. Is --layout right?")
+    if attributes:
+        notes.warn(f"Not taken as items: {listed(column.header for column in attributes)}.")
+    values = {value for column in cells for value in table.values(column)}
+    # A full matrix can only mark what was not rated with zeros.
+    zero_is_blank = layout != "one-hot" and all(map(is_number, values))
+    if zero_is_blank and values & {"0", "0.0"}:
+        notes.warn(f"{table.title} has no blank cells, so 0 is taken as not rated.")
+    if layout == "wide":
+        notes.tell("Each column is an item. If the items are in rows, use --layout wide-items.")
+    long = _from_cells(
+        table,
+        layout,
+        kept,
+        cells,
+        numbered=None if has_row_id or is_row_id else _free_name(row_role, kept),
+        heading=_free_name("user" if layout == "wide-items" else "item", kept),
+        cell=_free_name("rating", kept),
+        zero_is_blank=zero_is_blank,
+    )
+    if is_row_id:
+        long.settled[row_role] = long.columns[:1]
+    return long
+
+
+def _holds_row_ids(table: Table, column: Column, layout: str) -> bool:
+    values = [value for value in table.values(column) if value]
+    if layout == "one-hot":
+        return len(set(values)) == len(values) and not {value.lower() for value in values} <= _FLAGS
+    return len(set(values)) == len(values) and (len(values) > 20 or not all(map(is_number, values)))
+
+
+def _is_attribute(table: Table, column: Column, layout: str) -> bool:
+    if re.fullmatch(_ATTRIBUTES, column.header, re.IGNORECASE):
+        return True
+    values = {value.lower() for value in table.values(column)} - {"", "na", "nan", "?"}
+    is_cell = (lambda value: is_number(value) or value in _FLAGS) if layout == "one-hot" else is_number
+    return bool(values) and not any(map(is_cell, values))
+
+
+def _from_cells(
+    table: Table, layout: str, kept: list[Column], cells: list[Column], **names: Any
+) -> Table:
+    select = table.database.sql(
+        "reading/cells", table=table.name, layout=layout, kept=kept, cells=cells, **names
+    )
+    roles = {
+        "baskets": {"cell": "item"},
+        "one-hot": {"heading": "item"},
+        "wide": {"heading": "item", "cell": "rating"},
+        "wide-items": {"heading": "user", "cell": "rating"},
+    }[layout]
+    if names["numbered"]:
+        roles = {"numbered": "user" if layout == "wide" else "basket"} | roles
+    headers = [column.header for column in kept] + [names[part] for part in roles]
+    positions = {role: len(kept) + index for index, role in enumerate(roles.values())}
+    return _reshaped(table, select, headers, positions)
+
+
+def _reshaped(table: Table, select: str, headers: list[Any], positions: dict[str, int]) -> Table:
+    name = table.database.define_view(table.database.new_name("long"), select)
+    columns = described(table.database, name, headers)
+    settled = {role: [columns[position]] for role, position in positions.items()}
+    return replace(table, name=name, columns=columns, settled=settled, is_stored=False)
+
+
+def _free_name(name: str, columns: list[Column]) -> str:
+    while name in {column.name.lower() for column in columns}:
+        name += "_"
+    return name

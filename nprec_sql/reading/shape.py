@@ -1,0 +1,121 @@
+"""Finds the delimiter and the header in the first lines of a text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import islice
+
+from nprec_sql.columns import is_number, normalised, usual_role
+
+DELIMITERS = (",", ";", "\t", "|", "::")
+_RECORDS = 200
+_MOST_TITLE_ROWS = 50
+
+# The default of 131,072 is less than a wide header or a stray quote can need.
+csv.field_size_limit(2**31 - 1)
+
+
+def quote_for(delimiter: str) -> str:
+    return "" if delimiter == "::" else '"'
+
+
+def reader(text: str, delimiter: str, strict: bool = False) -> "csv._reader":
+    if delimiter == "::":
+        lines = io.StringIO(text.replace("::", "\x1f"), newline="")
+        return csv.reader(lines, delimiter="\x1f", quoting=csv.QUOTE_NONE)
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _filled(record: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in record)
+
+
+@dataclass(frozen=True)
+class Shape:
+    delimiter: str
+    start: int  # the number of records above the table
+    records: list[list[str]]  # from the table's first record on
+    usual_names: int  # in that first record
+    evenness: float  # the share of records that are as wide as it
+
+    @property
+    def first(self) -> list[str]:
+        return [cell.strip() for cell in self.records[0]]
+
+    def has_header(self) -> bool | None:
+        """None if the first row could be either."""
+        if self.usual_names or not self.first[0]:
+            return True
+        if any(map(is_number, self.first)):
+            return False
+        below = [cell for record in self.records[1:6] for cell in record]
+        return True if any(map(is_number, below)) else None
+
+
+def find_shape(text: str, delimiters: Collection[str], wanted: Collection[str]) -> Shape | None:
+    """The most table-like way to read a text. `wanted` holds column names that the user gave."""
+    names = {normalised(name) for name in wanted if not name.isdecimal()} | {"id"}
+    present = [mark for mark in delimiters if mark in text] or list(delimiters)[:1]
+    shapes = filter(None, (_shape(text, mark, names) for mark in present))
+    return max(
+        shapes,
+        key=lambda shape: (
+            len(shape.first) > 1 and shape.usual_names,
+            len(shape.first) > 1 and shape.evenness > 0.5,
+            round(shape.evenness, 1),
+            # Commas within numbers and titles are commoner than the other marks.
+            DELIMITERS.index(shape.delimiter) in (1, 2, 4) if len(present) > 1 else 0,
+            len(shape.first),
+        ),
+        default=None,
+    )
+
+
+def _shape(text: str, delimiter: str, names: set[str]) -> Shape | None:
+    records = list(islice(reader(text, delimiter), _RECORDS))
+    rows = {index: record for index, record in enumerate(records) if _filled(record)}
+    if not rows:
+        return None
+
+    def usual(index: int) -> int:
+        cells = {cell for cell in rows[index] if len(cell) < 60}
+        return sum(normalised(cell) in names or usual_role(cell) is not None for cell in cells)
+
+    widths = Counter(map(len, reversed(rows.values())))
+    width = widths.most_common(1)[0][0]
+    top = [index for index in rows if index < _MOST_TITLE_ROWS] or [min(rows)]
+    fullest = max(_filled(rows[index]) for index in top)
+    full = (i for i in top if len(rows[i]) == width and _filled(rows[i]) > min(fullest, width) / 2)
+    start = next(full, top[0])
+    # A row of usual names is the header, unless rows of data come before it.
+    named = max(top[:20], key=usual)
+    above = [rows[index] for index in top if start <= index < named]
+    if usual(named) >= 2 and not any(_filled(row) > 1 and any(map(is_number, row)) for row in above[1:]):
+        start = named
+    table = [record for index, record in rows.items() if index >= start]
+    evenness = sum(len(record) == len(rows[start]) for record in table) / len(table)
+    return Shape(delimiter, start, table, usual(start), evenness)
+
+
+def basket_delimiter(text: str) -> str:
+    """The mark that is on most lines, outside quotes; else a space."""
+    lines = re.sub(r'"[^"\n]*"', "", text).splitlines()[:_RECORDS]
+    counts = {mark: sum(mark in line for line in lines) for mark in DELIMITERS}
+    best = max(reversed(counts), key=counts.__getitem__)
+    return best if counts[best] else " "
+
+
+def lines_above_baskets(text: str, delimiter: str) -> int:
+    """Excel's sep= hint, and a header such as Item 1,Item 2."""
+    lines = text.splitlines()[:2]
+    hints = int(bool(lines) and re.fullmatch(r'"?sep=."?', lines[0].strip()) is not None)
+    cells = lines[hints].split(delimiter) if len(lines) > hints else []
+    is_header = cells and all(
+        re.fullmatch(rf"(item|product|v|column)s?0*{position}|items|products", normalised(cell))
+        for position, cell in enumerate(cells, 1)
+    )
+    return hints + int(bool(is_header))

@@ -1,0 +1,96 @@
+"""A source as it was found: its columns, not yet typed or chosen."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Protocol, TypeVar
+
+import duckdb
+
+from nprec_sql.columns import Column, Header
+from nprec_sql.database import Database
+from nprec_sql.errors import DataError
+
+T = TypeVar("T")
+
+SAMPLE_ROWS = 2048
+HEAD_ROWS = 200
+
+
+class TextFile(Protocol):
+    """A file that is read in place, and so may turn out to be faulty in any query."""
+
+    def recover(self, error: duckdb.Error) -> bool:
+        """Mend the file if this error is its own; raise DataError if it is past mending."""
+
+    def locate(self, value: str) -> str | None:
+        """The file and line of a cell."""
+
+
+@dataclass
+class Table(Header):
+    database: Database = field(kw_only=True)
+    name: str = field(kw_only=True)
+    files: list[TextFile] = field(default_factory=list, kw_only=True)
+    # Semicolons part the columns where the comma is the decimal mark, and the point groups digits.
+    has_semicolons: bool = field(default=False, kw_only=True)
+    is_union: bool = field(default=False, kw_only=True)
+    is_stored: bool = field(default=False, kw_only=True)
+
+    def scan(self, query: Callable[[], T]) -> T:
+        """Run a query that reads this table."""
+        while True:
+            try:
+                return query()
+            except duckdb.Error as error:
+                if not any(file.recover(error) for file in self.files):
+                    if cell := raised(error, "not a flag"):
+                        raise DataError(
+                            f"{self.locate(cell)}: {cell!r} is neither yes nor no. "
+                            "If its column is not an item, name it with --keep."
+                        ) from None
+                    raise
+
+    def locate(self, value: str) -> str:
+        return next(filter(None, (file.locate(value) for file in self.files)), self.title)
+
+    @cached_property
+    def sample(self) -> str:
+        select = self.database.sql("everything", table=self.name, limit=SAMPLE_ROWS)
+        return self.scan(lambda: self.database.create("sample", select))
+
+    @cached_property
+    def head(self) -> dict[Column, Sequence[str]]:
+        """The first values of each column, as text."""
+        rows = self.database.run("reading/head", sample=self.sample, limit=HEAD_ROWS)
+        if not rows:
+            raise DataError(f"{self.title} has no data rows.")
+        return dict(zip(self.columns, zip(*rows, strict=True), strict=True))
+
+    def values(self, column: Column) -> Sequence[str]:
+        return self.head[column]
+
+    def copy_into_database(self) -> None:
+        """Read the source now and never again."""
+        if not self.is_stored:
+            select = self.database.sql("everything", table=self.name)
+            self.name = self.scan(lambda: self.database.create("source", select))
+            self.is_stored = True
+
+
+def described(database: Database, name: str, headers: Iterable[str] = ()) -> list[Column]:
+    """The columns of a table or view, under the given headers if they differ from its names."""
+    relation = database.connection.table(name)
+    return [
+        Column(header, column, str(kind))
+        for header, column, kind in zip(
+            list(headers) or relation.columns, relation.columns, relation.types, strict=True
+        )
+    ]
+
+
+def raised(error: duckdb.Error, kind: str) -> str | None:
+    """What a template passed to error('nprec KIND:...')."""
+    found = re.search(f"nprec {kind}:(.*)", str(error), re.DOTALL)
+    return found[1] if found else None

@@ -1,0 +1,111 @@
+"""Decides, once for each column, how its values are to be read."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from nprec_sql.columns import Column, is_number
+from nprec_sql.errors import DataError
+from nprec_sql.options import Options
+from nprec_sql.reading.table import Table
+
+INTEGER_READINGS = ("integer", "stored_integer", "padded_integer", "float_id", "float_or_integer")
+_COUNTED_TIMES = ["compact_date", "excel_days", "seconds", "milliseconds", "microseconds", "nanoseconds"]
+_DOUBTS = {
+    "number": "has an ambiguous decimal mark. Add --decimal . or --decimal ,",
+    "time": "could be day first or month first. Add --date-order dmy or --date-order mdy.",
+}
+
+
+@dataclass(frozen=True)
+class Field:
+    """A column to load. The readings are those of sql/duckdb/reading/readings.sql."""
+
+    alias: str
+    column: Column
+    family: str  # id, text, number, time or boolean
+    reading: str | None = None
+    fits_all: bool = True
+    is_lenient: bool = False  # a value that does not fit is null, not an error
+    saw_all: bool = False  # the reading was chosen from the whole column, not from its start
+
+    @property
+    def is_integer(self) -> bool:
+        return self.reading in INTEGER_READINGS
+
+    def misfit(self, table: Table, value: str) -> DataError:
+        is_count = value.strip().isdecimal() and self.reading in _COUNTED_TIMES
+        if self.family == "time" and is_count:
+            problem = "is in other units than the rest: the column has mixed seconds and milliseconds"
+        elif self.family == "time":
+            problem = "is not a date or time like the rest of the column"
+        else:
+            problem = "is not a number"
+        return DataError(f"{table.locate(value)}: {self.column.header} {value!r} {problem}.")
+
+
+def decide(table: Table, field: Field, options: Options, look_at_all: bool = False) -> Field:
+    """The reading that fits most values. Unless told to look at all, it trusts the first rows."""
+    readings = _candidates(table, field, options)
+    if len(readings) == 1:
+        return replace(field, reading=readings[0], saw_all=True)
+    # The usual reading is tried alone first, as that is quick.
+    for tried in [readings] if look_at_all else [readings[:1], readings]:
+        rivals = [pair for pair in _rivals(table) if pair[0] in tried and pair[1] in readings]
+        tried = list(dict.fromkeys([*tried, *(second for _, second in rivals)]))
+        fits = table.scan(partial(_survey, table, field, tried, rivals, look_at_all))
+        best = max(tried, key=fits.__getitem__)
+        if fits[best] == fits["filled"]:
+            break
+    for first, second in rivals:
+        example = fits[f"{first} {second}"]
+        if best == first and fits[first] == fits[second] and example is not None:
+            if not look_at_all:
+                return decide(table, field, options, look_at_all=True)
+            raise DataError(
+                f"{table.locate(str(example))}: {field.column.header} {example!r} {_DOUBTS[field.family]}"
+            )
+    saw_all = look_at_all or best == "text"
+    return replace(field, reading=best, fits_all=fits[best] == fits["filled"], saw_all=saw_all)
+
+
+def _survey(
+    table: Table, field: Field, readings: list[str], rivals: list[tuple[str, str]], whole: bool
+) -> dict[str, int]:
+    select = table.database.sql(
+        "reading/survey",
+        table=table.name if whole else table.sample,
+        distinct=whole,
+        column=field.column,
+        family=field.family,
+        readings=readings,
+        rivals=rivals,
+    )
+    return table.database.records(select)[0]
+
+
+def _rivals(table: Table) -> list[tuple[str, str]]:
+    always = [("dmy", "mdy"), ("decimal_point", "decimal_comma")]
+    return always + [("number", "decimal_comma")] * table.has_semicolons
+
+
+def _candidates(table: Table, field: Field, options: Options) -> list[str]:
+    """In order of preference."""
+    column = field.column
+    if field.family == "id" and column.is_integer:
+        return ["stored_integer", "text"]
+    if field.family == "id":
+        whole_floats = "float_or_integer" if table.is_union else "float_id"
+        return ["integer", "padded_integer", whole_floats, "text"]
+    if field.family == "number":
+        if column.is_integer or column.type == "DOUBLE":
+            return ["stored_number"]
+        marked = {".": ["number", "decimal_point"], ",": ["decimal_comma"]}
+        return marked.get(options.get("decimal", "")) or [*marked["."], *marked[","]]
+    if field.family == "time":
+        if column.is_time:
+            return ["stored_time"]
+        orders = [options["date_order"]] if "date_order" in options else ["dmy", "mdy"]
+        values = () if column.clock else table.values(column)
+        is_counted = column.is_integer or any(map(is_number, values))
+        return [*_COUNTED_TIMES, *([] if all(map(is_number, values)) else ["iso", *orders])] if is_counted else ["iso", *orders, *_COUNTED_TIMES]
+    return [field.family]

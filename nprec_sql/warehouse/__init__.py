@@ -1,0 +1,1 @@
+"""The portable models, written out for a warehouse or run in it."""

@@ -1,0 +1,4 @@
+select * from {{ table }}
+{% if limit is defined %}
+limit {{ limit }}
+{% endif %}

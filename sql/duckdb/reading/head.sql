@@ -1,0 +1,1 @@
+select coalesce(trim(cast(columns(*) as varchar)), '') from {{ sample }} limit {{ limit }}

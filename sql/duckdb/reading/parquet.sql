@@ -1,0 +1,1 @@
+select * from read_parquet({{ literal(path) }}, hive_partitioning = false)
