@@ -4,7 +4,7 @@ import hashlib
 import shutil
 import tempfile
 import weakref
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count
@@ -44,6 +44,7 @@ class Database:
         self.macros = self._renderer.macros
         self._numbers = count(1)
         self._cache: dict[str, None] = {}  # least recently used first
+        self._kept: set[str] = set()
         self.threads: int = self.run("settings")[0][0]
 
     def close(self) -> None:
@@ -84,26 +85,24 @@ class Database:
         if tables:
             self.execute(";".join(map(self.macros.drop_table, tables)))
 
-    def cached(self, purpose: str, key: str, make_select: Callable[[], str] | None = None) -> str:
-        """A table that is built once for its `key`, which is its select unless one is made."""
-        name = f"{purpose}_{hashlib.sha256(key.encode()).hexdigest()[:16]}"
+    def cached(self, purpose: str, select: str) -> str:
+        """A table that is built once, however often its select is asked for."""
+        name = f"{purpose}_{hashlib.sha256(select.encode()).hexdigest()[:16]}"
         if name not in self._cache:
-            self.execute(self.macros.create_table(name, make_select() if make_select else key))
+            self.execute(self.macros.create_table(name, select))
         self._cache.pop(name, None)
         self._cache[name] = None
         return name
 
     def trim_cache(self, size: int = _CACHED_TABLES) -> None:
-        for name in list(self._cache)[: max(0, len(self._cache) - size)]:
+        droppable = [name for name in self._cache if name not in self._kept]
+        for name in droppable[: max(0, len(droppable) - size)]:
             self.drop(name)
             del self._cache[name]
 
-    def detach_from_cache(self, table: str) -> str:
-        """Rename a cached table, which then stays until it is dropped."""
-        name = self.new_name("result")
-        self.execute(self.macros.rename_table(table, name, name))
-        del self._cache[table]
-        return name
+    def keep_tables_of(self, select: str) -> None:
+        """Never drop the cached tables that a select reads."""
+        self._kept.update(name for name in self._cache if name in select)
 
     def run_together(self, statements: Sequence[str]) -> Rows:
         """Run small statements side by side, each on a core, and return the first row of each."""

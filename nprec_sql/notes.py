@@ -16,6 +16,8 @@ class Notes:
             self._said.add(message)
             logger.log(level, "%s", message)
 
-    def warn(self, message: str) -> None:
+    def warn(self, message: str, again: bool = False) -> None:
         """For what a notebook user must see too, such as rows left out."""
+        if again:
+            self._said.discard(message)
         self.tell(message, logging.WARNING)

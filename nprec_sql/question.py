@@ -24,6 +24,10 @@ _CLASHES = {
     "same_category": ("different_category",),
     "roll_up": ("category", "items_where", "label", "tags"),
 }
+_FILTERS = (
+    "min_item_count", "min_support", "min_score", "min_users", "exclude", "items_where",
+    "same_category", "different_category",
+)  # fmt: skip
 _BEHAVIOUR_ONLY = ("segment", "min_users", "where", "since", "until")
 # The roles of source columns that options need.
 _ROLE_USERS = {"time": ("since", "until", "half_life"), "user": ("min_users",)}
@@ -93,6 +97,24 @@ class Question:
         if self.verb == "explain" and len(self.seeds) != 2:
             raise UsageError("explain needs two different items.")
 
+    def flags(self, *names: str) -> str:
+        """Those of these options that were given, as flags."""
+        return " and ".join(flag(name) for name in names if name in self.options)
+
+    def why_empty(self) -> str:
+        subject = f"has {' or '.join(self.seeds[:5])} and another item" if self.seeds else "has two items"
+        least = self.setting("min_count")
+        demands = [f"--min-count {least}"] * (least > 1)
+        if self.verb in ("related", "cart") and self.setting("by") == "llr":
+            demands.append("lift above 1 (which --by llr asks for)")
+        demands += [flag(name) for name in _FILTERS if name in self.options]
+        if self.verb == "top":
+            return f"No rows: no item meets {' and '.join(demands) or 'the options'}."
+        if not demands:
+            return f"No rows: no {'tag' if self.by_content else 'basket'} {subject}."
+        of = f" with {' or '.join(self.seeds[:5])}" if self.seeds else ""
+        return f"No rows: no pair{of} meets {' and '.join(demands)}."
+
     def variables(self) -> Variables:
         variables = {
             self._variable_name(name): value
@@ -127,3 +149,11 @@ def content_variables(renderer: Renderer) -> Variables | None:
     behaviour_only = "fallback segment min_users min_item_count min_support min_score damping"
     names = [f"nprec_{name}" for name in behaviour_only.split()]
     return variables | {name: defaults()[name] for name in names}
+
+
+def default_of(verb: str, option: str) -> Any:
+    """An option's default, or None if the data decides it or it has none."""
+    if option in _TABLES_AND_COLUMNS:
+        return None
+    default = defaults().get(variable_name(verb, option))
+    return None if default == [] else default

@@ -1,7 +1,7 @@
 """A source as it was found: its columns, not yet typed or chosen."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol, TypeVar
@@ -36,6 +36,7 @@ class Table(Header):
     # Semicolons part the columns where the comma is the decimal mark, and the point groups digits.
     has_semicolons: bool = field(default=False, kw_only=True)
     is_union: bool = field(default=False, kw_only=True)
+    integers_as_text: Collection[str] = field(default=(), kw_only=True)
     is_stored: bool = field(default=False, kw_only=True)
 
     def scan(self, query: Callable[[], T]) -> T:
@@ -70,6 +71,10 @@ class Table(Header):
 
     def values(self, column: Column) -> Sequence[str]:
         return self.head[column]
+
+    def holds_integers(self, column: Column) -> bool:
+        """Whether the user's own table has this column as integers, and so expects them back."""
+        return column.is_integer or column.name in self.integers_as_text
 
     def copy_into_database(self) -> None:
         """Read the source now and never again."""

@@ -131,9 +131,14 @@
 {%- endmacro %}
 
 
+{# A segment keeps its column's name, unless the result has a column of that name too. #}
 {% macro shown_segments(table) -%}
+    {%- set taken = ('item item_x item_y label rank score source mean ' ~ measure_names()).split() -%}
     {%- for name in var('nprec_segment') -%}
-        nullif({{ table }}.segment_{{ loop.index }}, '') as {{ quoted(segment_column(name)) }},{{ '\n    ' }}
+        {%- set shown = segment_column(name) -%}
+        {%- set shown = 'segment_' ~ loop.index if shown | lower in taken else shown -%}
+        {%- do taken.append(shown | lower) -%}
+        nullif({{ table }}.segment_{{ loop.index }}, '') as {{ quoted(shown) }},{{ '\n    ' }}
     {%- endfor -%}
 {%- endmacro %}
 

@@ -9,6 +9,7 @@
 {% set conditions %}
     {{ '' if least == 1 else 'items.n_x >= ' ~ least }}
     {{ 'items.n_users >= ' ~ var('nprec_min_users') if var('nprec_min_users') else '' }}
+    {{ at_least(measure('support', as_double('items.n_x'), n='totals.n_baskets'), var('nprec_min_support')) if var('nprec_min_support') else '' }}
     {{ 'items.n_recent > 0' if top_measure() == 'trending' else '' }}
     {{ min_score_condition(scores.get(top_measure()), 'nprec_top_min_score') }}
 {% endset %}
@@ -25,6 +26,14 @@ select
     items.n_x as n_x,
     {% call(name) for_measure(top_measure(), 'count mean damped_mean') %}{{ scores[name] }}{% endcall %} as score
 from {{ ref('nprec_item_means') }} as items
+{% if var('nprec_min_support') %}
+{% set keys = segment_keys(none, ['source', 'users']) %}
+inner join (
+    select {{ keys }}count(distinct basket) as n_baskets
+    from {{ ref('nprec_events') }}
+    {{ 'group by ' ~ keys.rstrip(', ') if keys else '' }}
+) as totals on 1 = 1{{ each_segment(' and items.segment_# = totals.segment_#', ['source', 'users']) }}
+{% endif %}
 {% if each_segment('#', ['items']) %}
 left join {{ ref('nprec_item_segments') }} as products on items.item = products.item
 {% endif %}

@@ -1,0 +1,103 @@
+"""Binds a question to the columns of the source, the catalogue, the users and the tags."""
+
+from dataclasses import dataclass, field
+
+from nprec_sql.columns import Column, Header, Roles
+from nprec_sql.errors import DataError, did_you_mean, listed
+from nprec_sql.question import Question
+from nprec_sql.render import Variables
+
+_UNTITLED_VERBS = ("matrix", "profile", "evaluate")
+
+
+@dataclass
+class Binding:
+    roles: Roles
+    # The columns used from each table. With no catalogue, "items" are columns of the source.
+    attributes: dict[str, list[Column]] = field(default_factory=dict)
+    keys: dict[str, Column] = field(default_factory=dict)
+    # The vars that name the attributes.
+    variables: Variables = field(default_factory=dict)
+    tags_are_in_catalogue: bool = False
+
+    def use(self, table: str, column: Column) -> str:
+        self.attributes.setdefault(table, []).append(column)
+        return column.name
+
+
+def bind(question: Question, tables: dict[str, Header]) -> Binding:
+    """`tables` holds the source, and those of items, users and tags that were given."""
+    options = question.options
+    binding = Binding(Roles(tables["source"], options))
+    roles, variables = binding.roles, binding.variables
+    catalogue = tables.get("items", tables["source"])
+    roles.get("quantity")
+    for role, option in question.roles_needed().items():
+        roles.require(role, option)
+    if "items" in tables:
+        binding.keys["items"] = catalogue.key("item", "items_key", options, roles.item)
+    variables["nprec_segment"] = [
+        _bind_segment(name, tables, binding) for name in options.get("segment", [])
+    ]
+    if "users" in binding.attributes:
+        user = roles.require("user", "--users")
+        binding.keys["users"] = tables["users"].key("user", "users_key", options, user)
+    if "roll_up" in options:
+        variables["nprec_roll_up"] = binding.use("items", catalogue.find(options["roll_up"], "roll_up"))
+        return binding
+    variables["nprec_category"] = [
+        binding.use("items", catalogue.find(name, "category")) for name in options.get("category", [])
+    ]
+    if question.verb not in _UNTITLED_VERBS and (label := _label(question, tables, binding)):
+        variables["nprec_label"] = binding.use("items", label)
+    if "tags" in tables:
+        tags = tables["tags"]
+        key = binding.keys["tags"] = tags.key("item", "tags_key", options, roles.item)
+        variables["nprec_tag"] = binding.use("tags", _tag(tags, key, question))
+    elif "tags" in options:
+        binding.tags_are_in_catalogue = True
+        variables["nprec_tag"] = binding.use("items", catalogue.find(options["tags"], "tags"))
+    return binding
+
+
+def _bind_segment(name: str, tables: dict[str, Header], binding: Binding) -> str:
+    origin, _, bare = name.partition(".")
+    if origin in ("source", "users", "items") and not tables["source"].lookup(name):
+        if origin == "users" and origin not in tables:
+            raise DataError(f"--segment {name} needs --users.")
+        column = tables.get(origin, tables["source"]).find(bare, "segment")
+    else:
+        places = [place for place in ("source", "users", "items") if place in tables]
+        origin = next((place for place in places if tables[place].lookup(name)), "")
+        if not origin:
+            names = [name for place in places for name in tables[place].names()]
+            raise DataError(
+                f"--segment: there is no column {name}.{did_you_mean(name, names)} "
+                f"The columns are {listed(dict.fromkeys(names), 20)}."
+            )
+        column = tables[origin].find(name, "segment")
+    own_name = binding.use(origin, column)
+    return own_name if origin == "source" else f"{origin}.{own_name}"
+
+
+def _label(question: Question, tables: dict[str, Header], binding: Binding) -> Column | None:
+    if "items" not in tables:
+        return binding.roles.get("label")
+    catalogue, key = tables["items"], binding.keys["items"]
+    if name := question.options.get("label"):
+        return None if name == "none" else catalogue.find(name, "label")
+    others = [column for column in catalogue.columns if column != key]
+    is_plain = "key" in catalogue.settled or (len(others) == 1 and not binding.attributes.get("items"))
+    return catalogue.recognise("label", "label", [key]) or (others[0] if others and is_plain else None)
+
+
+def _tag(tags: Header, key: Column, question: Question) -> Column:
+    if "tag" in question.options:
+        return tags.find(question.options["tag"], "tag")
+    others = [column for column in tags.columns if column != key]
+    if column := others[0] if len(others) == 1 else tags.recognise("tag", "tag"):
+        return column
+    raise DataError(
+        f"Which column of {tags.title} holds the tag? Name it with --tag. "
+        f"Its columns are {listed(tags.names())}."
+    )

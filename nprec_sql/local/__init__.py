@@ -1,0 +1,1 @@
+"""Answers computed on this machine, in DuckDB."""

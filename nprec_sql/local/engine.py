@@ -1,0 +1,121 @@
+"""Answers a tabular question from loaded inputs."""
+
+from dataclasses import replace
+from typing import Any
+
+from duckdb import DuckDBPyRelation
+
+from nprec_sql.database import Database
+from nprec_sql.errors import DataError, counted, listed
+from nprec_sql.local.inputs import Inputs, Prepared
+from nprec_sql.local.models import Models
+from nprec_sql.matrix import refuse_large_matrix, spread
+from nprec_sql.notes import Notes
+from nprec_sql.options import Options
+from nprec_sql.question import Question
+
+_ROW_FILTERS = ("where", "since", "until", "max_basket_size")
+# A larger result of pairs is computed from the counts each time it is read, rather than stored.
+_MOST_STORED_PAIRS = 1_000_000
+
+
+class Local:
+    def __init__(self, database: Database, notes: Notes, options: Options, keep_copies: bool) -> None:
+        self.database = database
+        self.notes = notes
+        self.inputs = Inputs(database, notes, options, keep_copies)
+
+    def complete(self, options: Options) -> Options:
+        """The options, with any that the source itself brings."""
+        return options
+
+    def answer(self, question: Question) -> DuckDBPyRelation:
+        models = self.models(question)
+        if question.verb == "matrix":
+            return self._matrix(question, models)
+        if question.verb != "top":
+            self._check_items(question, models)
+            models.count_pairs()
+        select = models.select(f"nprec_{question.verb}")
+        if question.verb == "pairs" and self._size(models.ref("nprec_pair_counts")) > _MOST_STORED_PAIRS:
+            self.database.keep_tables_of(select)
+            return self.database.connection.sql(select)
+        result = self.database.new_name("result")
+        if not self.database.execute(models.macros.create_table(result, select))[0][0]:
+            self.notes.warn(question.why_empty(), again=True)
+        return self.database.connection.table(result)
+
+    def models(self, question: Question) -> Models:
+        if question.verb == "top":
+            return self._top_models(question)
+        return self.checked(question, self.inputs.prepare(question))
+
+    def checked(self, question: Question, prepared: Prepared) -> Models:
+        """The models, once the options that act within them are known to leave something."""
+        variables = prepared.variables
+        models = Models(self.database, variables)
+        if variables.get("nprec_min_users") and variables["nprec_basket"] == [variables["nprec_user"]]:
+            models.count_users_as_baskets()
+        if "max_basket_size" in question.options and (large := self._size(models.ref("nprec_large_baskets"))):
+            size = question.options["max_basket_size"]
+            self.notes.warn(f"Left out {counted(large, 'basket')} of more than {counted(size, 'item')}.")
+        if narrowing := question.flags("since", "until", "max_basket_size", "roll_up"):
+            if question.verb != "profile" and not self.database.execute(models.statement("any_event")):
+                raise DataError(f"No rows are left after {narrowing}.")
+        return models
+
+    def _top_models(self, question: Question) -> Models:
+        """Times are read only if they must choose between repeated ratings."""
+        try:
+            prepared = self.inputs.prepare(question, "rating")
+        except DataError:
+            if question.options.get("by") not in ("count", "trending") or "rating" in question.options:
+                raise
+            prepared = self.inputs.prepare(question)
+            self.notes.warn("The ratings cannot be read, so their means are not shown.")
+        models = self.checked(question, prepared)
+        if not self.database.execute(models.statement("first_repeat", in_order=True)):
+            return Models(self.database, models.variables | {"nprec_distinct_rows": True})
+        if not models.variables["nprec_rating"]:
+            return models
+        if not self.database.execute(models.statement("first_repeat", in_order=False)):
+            return Models(self.database, models.variables | {"nprec_distinct_rows": True})
+        return self.checked(question, self.inputs.prepare(question, "rating", "time"))
+
+    def _matrix(self, question: Question, models: Models) -> DuckDBPyRelation:
+        self._check_items(question, models)
+        if not question.seeds:
+            models.number()
+        items = self.database.cached("matrix_items", models.statement("matrix_items"))
+        refuse_large_matrix(self._size(items))
+        models.count_pairs()
+        return spread(self.database, items, models.table("nprec_matrix"))
+
+    def _check_items(self, question: Question, models: Models) -> None:
+        """An unknown item is an error. One that is known but in no basket has an empty list."""
+        missing = self._not_in(models.ref("nprec_items"), question.seeds, models) if question.seeds else []
+        if missing:
+            unfiltered = {name: value for name, value in question.options.items() if name not in _ROW_FILTERS}
+            whole = Models(self.database, self.inputs.prepare(replace(question, options=unfiltered)).variables)
+            known = self.database.cached("known_items", whole.statement("known_items"))
+            for item in self._not_in(known, missing, Models(self.database, {})):
+                raise DataError(f"Unknown item {item}.{self._near_matches(known, item)}")
+            after = question.flags(*_ROW_FILTERS)
+            problem = f"{listed(missing)} is in no basket{f' after {after}' if after else ''}."
+            if question.by_content:
+                problem = f"{listed(missing)} has no tags."
+            if question.verb == "explain":
+                raise DataError(problem)
+            self.notes.warn(problem, again=True)
+
+    def _not_in(self, table: str, ids: list[str], models: Models) -> list[str]:
+        found = self.database.execute(models.macros.ids_found(table, "item", ids))
+        return [id_ for id_ in ids if (id_,) not in set(found)]
+
+    def _near_matches(self, known: str, item: str) -> str:
+        matches = self.database.run("near_items", known=known, id=item)
+        names = [f"{id_} ({label})" if label else id_ for id_, label in matches]
+        return f" Did you mean {' or '.join(names)}?" if names else ""
+
+    def _size(self, table: str) -> Any:
+        return self.database.run("row_count", table=table)[0][0]

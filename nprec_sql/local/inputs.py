@@ -1,0 +1,210 @@
+"""Opens and loads what a question needs, and points the models' vars at the loaded tables."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from nprec_sql.binding import Binding, bind
+
+from nprec_sql.database import Database
+from nprec_sql.errors import DataError, counted
+from nprec_sql.notes import Notes
+from nprec_sql.options import COLUMNS, READING, Options
+from nprec_sql.question import Question
+from nprec_sql.reading.files import paths_named
+from nprec_sql.reading.layouts import refuse_hidden_lists, to_long
+from nprec_sql.reading.loading import Loaded, Loader
+from nprec_sql.reading.sources import Opener
+from nprec_sql.reading.table import Table
+from nprec_sql.reading.values import Field
+from nprec_sql.render import Variables
+
+FAMILIES = {"basket": "id", "item": "id", "user": "id", "rating": "number", "quantity": "number", "time": "time"}
+_SIDE_TABLES = ("items", "users", "tags")
+_FILE_NAME = re.compile(r".*\.(csv|tsv|txt|gz|parquet|jsonl?|xlsx)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Prepared:
+    variables: Variables
+    binding: Binding
+    rows: Loaded
+    tally: dict[str, int]  # rows read, and left out by reason
+
+
+def role_fields(binding: Binding) -> dict[str, list[Field]]:
+    """A column in two roles, such as the user that is the basket, is loaded once."""
+    fields: dict[str, list[Field]] = {}
+    for role, columns in binding.roles.used.items():
+        if role == "user" and columns == binding.roles.basket:
+            fields[role] = fields["basket"]
+        elif role in FAMILIES:
+            fields[role] = [
+                Field(f"nprec_{role}{f'_{part + 1}' if part else ''}", column, FAMILIES[role])
+                for part, column in enumerate(columns)
+            ]
+    return fields
+
+
+class Inputs:
+    def __init__(self, database: Database, notes: Notes, options: Options, keep_copies: bool) -> None:
+        self._database = database
+        self._notes = notes
+        self._options = options
+        self._keep_copies = keep_copies
+        self._sides: dict[object, tuple[Any, Loader]] = {}
+        self.source: Loader
+
+    def open_source(self, source: Any) -> None:
+        options = self._options
+        wanted = [
+            name
+            for role in COLUMNS.keys() & options.keys()
+            for name in (options[role] if role == "basket" else [options[role]])
+            if name != "none"
+        ]
+        reading = {name: options[name] for name in READING.keys() & options.keys()}
+        table = Opener(self._database, self._notes, reading, wanted).open(source)
+        self.use_source(to_long(self._kept(table), options, self._notes))
+
+    def use_source(self, table: Table) -> None:
+        self.source = Loader(table, self._options, self._notes)
+
+    def side(self, source: Any, options: Options) -> Loader:
+        """A catalogue, or a table of users, tags or items to exclude."""
+        key = source if isinstance(source, str) else id(source)
+        if key not in self._sides:
+            reading = {name: self._options[name] for name in self._options.keys() & {"encoding"}}
+            wanted = [options[name] for name in ("item", "items_key", "label", "users_key", "tags_key") if name in options]
+            opener = Opener(self._database, self._notes, reading, [name for name in wanted if not name.isdecimal()], is_source=False)
+            table = source if isinstance(source, Table) else self._kept(opener.open(source))
+            self._sides[key] = source, Loader(table, self._options, self._notes)
+        return self._sides[key][1]
+
+    def bind(self, question: Question) -> tuple[Binding, dict[str, Loader]]:
+        options = question.options
+        loaders = {"source": self.source}
+        for name in _SIDE_TABLES:
+            if name in options and not (name == "tags" and self._is_column(options[name], loaders)):
+                loaders[name] = self.side(options[name], options)
+        binding = bind(question, {name: loader.table for name, loader in loaders.items()})
+        if "layout" not in self._options and "item" not in self.source.table.settled:
+            refuse_hidden_lists(self.source.table, binding.roles.basket, binding.roles.item)
+        return binding, loaders
+
+    def prepare(self, question: Question, *optional_roles: str) -> Prepared:
+        options = question.options
+        binding, loaders = self.bind(question)
+        for role in optional_roles:
+            binding.roles.get(role)
+        self._notes.tell(f"Columns: {binding.roles.summary()}.")
+        fields = role_fields(binding)
+        rule = options.get("items_where")
+        has_catalogue = "items" in loaders
+        attributes = _attribute_fields(binding, "source", "id")
+        if not has_catalogue:
+            attributes += _attribute_fields(binding, "items", "text")
+        rows = self.source.load(
+            [field for group in fields.values() for field in group] + attributes,
+            options.get("where"),
+            None if has_catalogue else rule,
+        )
+        variables = question.variables() | binding.variables
+        variables |= {f"nprec_{role}": group[0].alias for role, group in fields.items()}
+        variables |= {
+            "nprec_source": rows.name,
+            "nprec_basket": [field.alias for field in fields["basket"]],
+            "nprec_where": None,
+            "nprec_items_where": rule and "nprec_available",
+            "nprec_time_unit": "seconds",
+            "nprec_clean_ids": True,
+            "nprec_text_output": not self.source.table.holds_integers(binding.roles.item),
+        }
+        ids = {role: [rows.fields[f.alias] for f in fields.get(role, [])] for role in ("basket", "item", "user")}
+        for name, key in binding.keys.items():
+            wanted = [Field("nprec_key", key, "id"), *_attribute_fields(binding, name, "id" if name == "users" else "text")]
+            side = loaders[name].load(wanted, flag=rule if name == "items" else None)
+            variables |= {f"nprec_{name}": side.name, f"nprec_{name}_key": "nprec_key"}
+            ids["user" if name == "users" else "item"].append(side.fields["nprec_key"])
+        variables["nprec_integer_ids"] = [
+            role
+            for role, group in ids.items()
+            if group and all(field.is_integer for field in group) and (role != "basket" or len(group) == 1)
+        ]
+        if binding.tags_are_in_catalogue:
+            variables["nprec_tags"] = variables.get("nprec_items", rows.name)
+            variables["nprec_tags_key"] = variables.get("nprec_items_key")
+            if "separator" not in options:
+                variables |= _separator(loaders.get("items", self.source).table, binding)
+        variables["nprec_exclude"] = self._excluded(options)
+        tally = self._tally(variables, rows, question)
+        self._check_keys(variables, binding, loaders)
+        return Prepared(variables, binding, rows, tally)
+
+    def _kept(self, table: Table) -> Table:
+        if self._keep_copies:
+            table.copy_into_database()
+        return table
+
+    def _is_column(self, tags: Any, loaders: dict[str, Loader]) -> bool:
+        if not isinstance(tags, str) or _FILE_NAME.fullmatch(tags):
+            return False
+        return bool(loaders.get("items", self.source).table.lookup(tags)) or not paths_named(tags)
+
+    def _excluded(self, options: Options) -> list[str]:
+        ids = []
+        for value in options.get("exclude", []):
+            is_file = _FILE_NAME.fullmatch(value) or (value and [file.path.is_file() and file.title for file in paths_named(value)] == [value])
+            if not is_file:
+                ids.append(value)
+                continue
+            loader = self.side(value, options)
+            columns = loader.table.columns
+            column = columns[0] if len(columns) == 1 else loader.table.key("item", "items_key", {}, None)
+            loaded = loader.load([Field("nprec_key", column, "id")])
+            ids += [str(id_) for (id_,) in self._database.run("everything", table=loaded.name)]
+        return ids
+
+    def _tally(self, variables: Variables, rows: Loaded, question: Question) -> dict[str, int]:
+        select = self._database.sql(
+            "tally", table=rows.name, basket=variables["nprec_basket"], has_quantity="nprec_quantity" in rows.fields
+        )
+        tally = self._database.records(select)[0]
+        reasons = {"no_basket": "with no basket", "no_item": "with no item", "returns": "with a quantity of 0 or less"}
+        left_out = ", ".join(f"{counted(tally[name], 'row')} {text}" for name, text in reasons.items() if tally[name])
+        title = self.source.table.title
+        if not tally["used"] and question.verb not in ("profile", "update"):
+            if left_out:
+                raise DataError(f"No row of {title} can be used: {left_out}.")
+            raise DataError(f"--where keeps no row of {title}." if "where" in question.options else f"{title} has no data rows.")
+        if left_out:
+            self._notes.warn(f"Left out {left_out}.")
+        return tally
+
+    def _check_keys(self, variables: Variables, binding: Binding, loaders: dict[str, Loader]) -> None:
+        """A side table that matches nothing has the wrong key."""
+        for name, key in binding.keys.items():
+            role = "user" if name == "users" else "item"
+            shared = self._database.run(
+                "shared_id",
+                source=variables["nprec_source"],
+                column=variables[f"nprec_{role}"],
+                side=variables[f"nprec_{name}"],
+            )
+            if not shared:
+                self._notes.warn(
+                    f"No {key.header} of {loaders[name].table.title} is a{'n' * (role == 'item')} {role} of "
+                    f"{self.source.table.title}. Name the column that matches with --{name}-key."
+                )
+
+
+def _attribute_fields(binding: Binding, table: str, family: str) -> list[Field]:
+    return [Field(column.name, column, family) for column in binding.attributes.get(table, [])]
+
+
+def _separator(catalogue: Table, binding: Binding) -> Variables:
+    """The mark between the tags in a cell, where it is not the usual bar."""
+    cells = "".join(catalogue.values(binding.attributes["items"][-1]))
+    mark = next((mark for mark in "|;," if mark in cells), None)
+    has_item_segments = any(name.startswith("items.") for name in binding.variables["nprec_segment"])
+    return {"nprec_separator": mark} if mark and not has_item_segments else {}

@@ -1,0 +1,43 @@
+"""Renders the models for DuckDB, with the tuned plan in place of the self-join."""
+
+from nprec_sql.database import Database
+from nprec_sql.local.counting import Numbered, PairCounter
+from nprec_sql.options import variable_name
+from nprec_sql.question import content_variables
+from nprec_sql.render import Renderer, Variables
+
+
+
+class Models(Renderer):
+    """Its staged models are tables in the database, shared by every question that needs them."""
+
+    def __init__(self, database: Database, variables: Variables, built: dict[str, str] | None = None) -> None:
+        super().__init__(variables, built=built, stage=database.cached)
+        self.database = database
+
+    def table(self, model: str) -> str:
+        return self.database.cached(model, self.select(model))
+
+    def count_users_as_baskets(self) -> None:
+        """Where the basket is the user, --min-users is a minimum count, which is far quicker."""
+        users, self.variables["nprec_min_users"] = self.variables["nprec_min_users"], None
+        name = variable_name(self.variables["nprec_verbs"][0], "min_count")
+        self.variables[name] = max(self.variables[name], users)
+
+    def number(self) -> Numbered:
+        return Numbered(self.database, self)
+
+    def count_pairs(self) -> None:
+        """Settle nprec_pair_counts, and the lists by content that a fallback draws on."""
+        if by_tags := content_variables(self):
+            content = Models(self.database, by_tags)
+            content.count_pairs()
+            self.variables["nprec_content_lists"] = content.table("nprec_ranked")
+        if not self.variables["nprec_seeds"]:
+            numbered = self.number()
+            self.use_kept_pairs(PairCounter(self.database, self, numbered).count(), numbered)
+
+    def use_kept_pairs(self, kept: str, numbered: Numbered) -> None:
+        select = self.statement("counting/pair_counts", kept=kept, items=numbered.items)
+        self.built["nprec_pair_counts"] = self.database.cached("pair_counts", select)
+        self.database.drop(kept)

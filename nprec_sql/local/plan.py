@@ -1,0 +1,189 @@
+"""Divides the work of counting every pair into jobs. docs/counting.md explains the plan."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """Sizes, and costs in nanoseconds on one core. They change the speed, never the result."""
+
+    mask_size: int = 52  # DuckDB sums values below 2^52 fastest
+    masks_per_stripe: int = 4
+    slots_per_job: int = 1 << 15  # baskets × stripes whose masks stay in the cache
+    groups_per_job: int = 1 << 13
+    pairs_per_block: int = 200_000
+    pairs_per_job: int = 12_000_000
+    most_kept_per_wave: int = 60_000_000
+    spare_pairs: int = 200_000  # kept pairs that are not worth a pass to remove
+    hashed_pair_ns: float = 45
+    mask_ns: float = 3
+    word_ns: float = 1.8
+    cell_ns: float = 9
+    job_ns: float = 8e6
+
+
+TUNING = Tuning()
+
+
+class Band(NamedTuple):
+    """A mask's worth of items that are next to one another in popularity."""
+
+    rows: int
+    largest_count: int
+    items: int
+
+
+@dataclass(frozen=True)
+class Stripes:
+    """Runs of popular items whose masks are stored together."""
+
+    first_item: int
+    end_item: int
+    count: int
+    masks: int
+    size: int
+
+
+@dataclass(frozen=True)
+class Job:
+    """Counts the items in a range with more popular ones: those of `stripes`, or else the rest."""
+
+    first_item: int
+    end_item: int
+    most_pairs: float
+    cost: float
+    stripes: Stripes | None = None
+    width: int = 0
+
+
+@dataclass(frozen=True)
+class Plan:
+    head_items: int
+    end_item: int  # those from here on are too rare to be in a pair
+    n_blocks: int
+    stripes: list[Stripes]
+    waves: list[list[Job]]
+
+    @property
+    def cost(self) -> float:
+        return sum(job.cost for wave in self.waves for job in wave)
+
+
+class Planner:
+    def __init__(
+        self, bands: Sequence[Band], n_baskets: int, cost: int, least: int, threads: int, tuning: Tuning
+    ) -> None:
+        # Repeats within baskets can disturb the order, so take the largest count from here on.
+        largest = list(accumulate((band.largest_count for band in reversed(bands)), max))[::-1]
+        self._widths = [count.bit_length() for count in largest if count >= least]
+        self._bands = bands[: len(self._widths)]
+        self._rows_before = [0, *accumulate(band.rows for band in self._bands)]
+        self._items_before = [0, *accumulate(band.items for band in self._bands)]
+        self._n_baskets = n_baskets
+        self._threads = threads
+        self._tuning = tuning
+        # Two rows taken at random share a basket about this often.
+        self._meeting_rate = cost / max(1, sum(band.rows for band in bands)) ** 2
+
+    def plan(self, may_pack: bool) -> Plan:
+        head = self._head_bands() if may_pack else 0
+        stripes = list(self._stripes(head))
+        jobs = [job for group in stripes for job in self._head_jobs(group)]
+        pairs = self._pairs_among(head, len(self._bands))
+        return Plan(
+            self._items_before[head],
+            self._items_before[-1],
+            math.ceil(pairs / self._tuning.pairs_per_block),
+            stripes,
+            list(self._waves(jobs + list(self._tail_jobs(head, pairs)))),
+        )
+
+    def _pairs_among(self, first: int, end: int) -> float:
+        return self._meeting_rate * (self._rows_before[end] - self._rows_before[first]) ** 2 / 2
+
+    def _packing_cost(self, band: int, width: int) -> float:
+        """Of counting a band's items with one mask."""
+        tuning, (rows, _, items) = self._tuning, self._bands[band]
+        cells = min(items * tuning.mask_size, rows * width * 4)
+        return rows * (tuning.mask_ns + width * tuning.word_ns) + cells * tuning.cell_ns
+
+    def _head_bands(self) -> int:
+        """How many bands are cheaper to count packed than hashed."""
+        end = len(self._bands)
+        packed = [self._packing_cost(band, width) for band, width in enumerate(self._widths)]
+        packed_from = list(accumulate(reversed(packed)))[::-1]
+        head_costs = accumulate(packed_from, initial=0)
+        totals = [
+            cost + self._pairs_among(head, end) * self._tuning.hashed_pair_ns
+            for head, cost in enumerate(head_costs)
+        ]
+        best = totals.index(min(totals))
+        per_stripe = self._tuning.masks_per_stripe
+        return best if best < per_stripe else min(end, round(best / per_stripe) * per_stripe)
+
+    def _stripes(self, head: int) -> Iterator[Stripes]:
+        """The first stands alone, so that floors can be set before the rest are counted."""
+        tuning, first = self._tuning, 0
+        most = min(64, max(1, tuning.slots_per_job // max(1, self._n_baskets)))
+        while first < head:
+            masks = min(tuning.masks_per_stripe, head - first)
+            count = min(most if first else 1, math.ceil((head - first) / masks))
+            end = min(head, first + count * masks)
+            items = self._items_before
+            yield Stripes(items[first], items[end], count, masks, masks * tuning.mask_size)
+            first = end
+
+    def _head_jobs(self, stripes: Stripes) -> Iterator[Job]:
+        """Rarer items need narrower lanes, and so fewer sums: but each new job costs its planning."""
+        tuning, end = self._tuning, len(self._bands)
+        first = stripes.first_item // tuning.mask_size
+        masks = stripes.masks * stripes.count
+        whole = masks * sum(self._packing_cost(band, self._widths[band]) for band in range(first, end))
+        largest = max(whole / self._threads, 4 * tuning.job_ns)
+        start, cost = first, 0.0
+        for band in range(first, end):
+            width = self._widths[start]
+            cost += masks * self._packing_cost(band, width)
+            following = band + 1
+            groups = (following - start) * tuning.mask_size * stripes.count
+            spare_words = masks * (width - self._widths[min(following, end - 1)])
+            rows_left = self._rows_before[end] - self._rows_before[following]
+            is_wasteful = spare_words * rows_left * tuning.word_ns > 2 * tuning.job_ns and cost > tuning.job_ns
+            if following == end or is_wasteful or cost > largest or groups >= tuning.groups_per_job:
+                first_item, end_item = self._items_before[start], self._items_before[following]
+                cells = (end_item - first_item) * (stripes.end_item - stripes.first_item)
+                yield Job(first_item, end_item, cells, cost, stripes, width)
+                start, cost = following, 0.0
+
+    def _tail_jobs(self, head: int, pairs: float) -> Iterator[Job]:
+        """Jobs with about as many pairs each."""
+        end, tuning = len(self._bands), self._tuning
+        # Each job indexes the baskets anew, so it must be worth that.
+        per_job = max(tuning.pairs_per_job, 40 * self._n_baskets)
+        count = self._threads * math.ceil(pairs / per_job / self._threads)
+        count = 1 if pairs < tuning.pairs_per_block else count
+        shares = [int(count * self._pairs_among(head, band) / (pairs or 1)) for band in range(head, end)]
+        starts = [head + at for at, share in enumerate(shares) if not at or share > shares[at - 1]]
+        for first, following in pairwise([*starts, end] if starts else []):
+            own = self._pairs_among(head, following) - self._pairs_among(head, first)
+            items = self._items_before
+            yield Job(items[first], items[following], own, own * tuning.hashed_pair_ns)
+
+    def _waves(self, jobs: list[Job]) -> Iterator[list[Job]]:
+        """Floors rise between waves. Early waves are small, as they have no floors to help them."""
+        wave: list[Job] = []
+        done = 0.0
+        for job in jobs:
+            most = sum(other.most_pairs for other in wave)
+            is_full = most >= min(max(8 * done, self._tuning.spare_pairs), self._tuning.most_kept_per_wave)
+            may_end = job.stripes != wave[-1].stripes if wave and job.stripes else len(wave) % self._threads == 0 or wave[-1].stripes is not None
+            if wave and is_full and may_end:
+                yield sorted(wave, key=lambda other: -other.cost)
+                wave, done = [], done + most
+            wave.append(job)
+        if wave:
+            yield sorted(wave, key=lambda other: -other.cost)

@@ -1,0 +1,1 @@
+"""From a result to a terminal, a pipe or a file."""

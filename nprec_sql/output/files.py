@@ -1,0 +1,48 @@
+"""Writes a file whole or not at all, and never over an input."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from nprec_sql.errors import DataError, UsageError
+from nprec_sql.options import Options
+from nprec_sql.reading.files import paths_named
+from nprec_sql.reading.sources import is_path
+
+
+def refuse_to_overwrite(target: Path, source: Any, options: Options) -> None:
+    """Called before the work, as are the checks that the file can be written at all."""
+    if target.is_dir():
+        raise UsageError(f"-o {target} is a folder. Name a file.")
+    if not target.resolve().parent.is_dir():
+        raise DataError(f"Cannot write {target}: there is no folder {target.parent}.")
+    if not target.is_file():
+        return
+    inputs = [*(source if isinstance(source, list | tuple) else [source]), *options.get("exclude", [])]
+    inputs += [options.get(name) for name in ("items", "users", "tags", "db")]
+    for name in map(str, filter(is_path, inputs)):
+        is_stdin = name == "-" and os.path.samestat(os.fstat(0), target.stat())
+        if is_stdin or any(file.path.samefile(target) for file in paths_named(name)):
+            raise UsageError(f"-o {target} would overwrite an input. Choose another name.")
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Yields a path to write, which takes the target's place only if all goes well."""
+    target = target.resolve()
+    try:
+        folder = tempfile.TemporaryDirectory(prefix=".nprec-", dir=target.parent)
+    except OSError as error:
+        raise DataError(f"Cannot write {target}: {error.strerror}.") from None
+    with folder:
+        draft = Path(folder.name, "draft")
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)

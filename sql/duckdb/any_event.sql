@@ -1,0 +1,1 @@
+select 1 from {{ ref('nprec_events') }} limit 1
