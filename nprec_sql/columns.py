@@ -144,7 +144,7 @@ class Header:
         titles = [c for c in self.columns if re.fullmatch(_TITLE, normalised(c.header))]
         column = (
             same_name
-            or next(iter(self.settled.get("key", [])), None)
+            or next(iter(self.settled.get("key", []) + self.settled.get("stored key", [])), None)
             or (plain_id if role == "item" and self._only_titles(titles) else None)
             or self.recognise(role, option)
             or plain_id

@@ -65,6 +65,9 @@ class Database:
         names = [column[0] for column in self.connection.description]
         return [dict(zip(names, row, strict=True)) for row in rows]
 
+    def size(self, table: str) -> int:
+        return int(self.run("row_count", table=table)[0][0])
+
     def new_name(self, purpose: str) -> str:
         return f"{purpose}_{next(self._numbers)}"
 

@@ -43,6 +43,6 @@ def missing_extra(package: str, extra: str) -> NprecError:
     )
 
 
-def cause_of(error: Exception) -> str:
+def cause_of(error: Exception | str) -> str:
     """An engine's message, without the query that it goes on to quote."""
     return str(error).strip().split("\n")[0][:400]

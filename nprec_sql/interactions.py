@@ -13,7 +13,6 @@ from nprec_sql.database import Database, plain_errors
 from nprec_sql.errors import UsageError
 from nprec_sql.explanation import Explanation
 from nprec_sql.local.engine import Local
-from nprec_sql.local.store import Stored, build_store, store_named
 from nprec_sql.notes import Notes
 from nprec_sql.options import (
     IN_WAREHOUSE,
@@ -27,6 +26,7 @@ from nprec_sql.options import (
     parse_options,
 )
 from nprec_sql.question import Question, default_of
+from nprec_sql.store.engine import Stored, store_named
 
 if TYPE_CHECKING:
     from nprec_sql.warehouse.engine import Warehouse
@@ -162,6 +162,8 @@ class Interactions:
     @_with_options
     def build(self, output: str | Path, **options: Any) -> Path:
         """Store the data and its counts in a DuckDB file that every verb accepts as its source."""
+        from nprec_sql.store.writing import build_store
+
         with self._asking("build", (), options) as question:
             self._refuse_to_overwrite(output, question)
             return build_store(self._local(question), question, Path(output))
@@ -169,10 +171,12 @@ class Interactions:
     @_with_options
     def update(self, new: Any, **options: Any) -> int:
         """Add a batch of rows to a stored database, all or nothing. Returns how many were new."""
+        from nprec_sql.store.writing import update_store
+
         if not isinstance(self._engine, Stored):
             raise UsageError("update needs a database that build wrote.")
         with plain_errors():
-            return self._engine.update(new, parse_options(options_of("update"), options, "update"))
+            return update_store(self._engine, new, parse_options(options_of("update"), options, "update"))
 
     def close(self) -> None:
         """Free the memory and the temporary files now. Earlier results can no longer be read."""

@@ -119,6 +119,11 @@ class Renderer:
         """A template of sql/duckdb/, after the CTEs of any models that it refers to."""
         return self._with_ctes(self._render(f"duckdb/{name}.sql", **context))
 
+    def define(self, model: str, select: str) -> None:
+        """Give a model this select, as a CTE, in place of its template."""
+        self.built[model] = model
+        self._ctes[model] = _Step(select)
+
     def adopt(self, variable: str, other: "Renderer", model: str) -> None:
         """Point a var at a model of another renderer, which has its own vars and prefix."""
         self.variables[variable] = other.ref(model)

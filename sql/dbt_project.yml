@@ -85,8 +85,8 @@ vars:
   # Promises that save work: ids are trimmed, with null for blank; no item repeats in a basket.
   nprec_clean_ids: false
   nprec_distinct_rows: false
-  # Give integer items back as text. Leave pairs unsorted. Need lift above 1 under any measure.
-  nprec_text_output: false
+  # Give items back as "text" or "integer". Leave pairs unsorted. Need lift above 1 for any measure.
+  nprec_output_ids: null
   nprec_unordered: false
   nprec_lift_above_one: false
 

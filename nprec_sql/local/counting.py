@@ -50,6 +50,13 @@ class Numbered:
     def is_within_limits(self) -> bool:
         return bool(self.largest <= LARGEST_BASKET and self.cost <= LARGEST_COST)
 
+    def plan(self, rarest: int, may_pack: bool = True) -> Plan:
+        """To count the pairs of the items that are in at least `rarest` baskets."""
+        database, tuning = self._database, planning.TUNING
+        rows = database.run("counting/popularity", item_counts=self.item_counts, mask_size=tuning.mask_size)
+        bands = [Band(*row) for row in rows]
+        return Planner(bands, self.n_baskets, self.cost, rarest, database.threads, tuning).plan(may_pack)
+
     def refuse_if_too_costly(self, by_content: bool = False) -> None:
         if self.is_within_limits:
             return
@@ -84,7 +91,8 @@ class PairCounter:
         self._numbered.refuse_if_too_costly(bool(self._renderer.macros.by_content()))
         skips_singles = self._may_skip_singles()
         least = 2 if skips_singles else self._least
-        plan = self._plan(least)
+        rarest = max(least, self._variables["nprec_min_item_count"] or 1)
+        plan = self._numbered.plan(rarest, may_pack=not self._variables["nprec_min_users"])
         with self._working(), progress("Counting pairs", plan.cost) as advance:
             tables = self._prepare(plan)
             for wave in plan.waves:
@@ -93,7 +101,7 @@ class PairCounter:
             if skips_singles:
                 self._tighten()
                 self._run("met_once", by=self._by, prefers_rare=self._by in _PREFER_RARE)
-                self._size = self._count_kept()
+                self._size = self._database.size(self._kept)
         return self._kept
 
     def choose_from(self, counted_pairs: Iterable[str]) -> str:
@@ -127,17 +135,6 @@ class PairCounter:
             and not (self._variables["nprec_lift_above_one"] and self._by in _INDIFFERENT)
             and not any(self._variables[f"nprec_{rule}"] for rule in _PAIR_RULES.split())
         )
-
-    def _plan(self, least: int) -> Plan:
-        numbered, tuning = self._numbered, self._tuning
-        bands = self._database.run(
-            "counting/popularity", item_counts=numbered.item_counts, mask_size=tuning.mask_size
-        )
-        least = max(least, self._variables["nprec_min_item_count"] or 1)
-        planner = Planner(
-            [Band(*band) for band in bands], numbered.n_baskets, numbered.cost, least, self._database.threads, tuning
-        )
-        return planner.plan(may_pack=not self._variables["nprec_min_users"])
 
     def _prepare(self, plan: Plan) -> dict[Any, str]:
         """The masks of each run of stripes; and for the other items, their mates and blocks."""
@@ -186,15 +183,12 @@ class PairCounter:
             return
         self._replace("_facts", "floors")
         self._replace("_kept", "prune")
-        self._size = self._count_kept()
-        (n_items,) = self._database.run("row_count", table=self._facts)[0]
+        self._size = self._database.size(self._kept)
+        n_items = self._database.size(self._facts)
         if self._size > 4 * self._variables["nprec_k"] * n_items + 20 * self._tuning.spare_pairs:
             self._replace("_kept", "cut")
-            self._size = self._count_kept()
+            self._size = self._database.size(self._kept)
         self._tight_size, self._has_floors = self._size, True
-
-    def _count_kept(self) -> int:
-        return int(self._database.run("row_count", table=self._kept)[0][0])
 
     def _replace(self, attribute: str, template: str) -> None:
         old = getattr(self, attribute)

@@ -1,7 +1,6 @@
 """Answers a tabular question from loaded inputs."""
 
 from dataclasses import replace
-from typing import Any
 
 from duckdb import DuckDBPyRelation
 
@@ -23,11 +22,16 @@ class Local:
     def __init__(self, database: Database, notes: Notes, options: Options, keep_copies: bool) -> None:
         self.database = database
         self.notes = notes
+        self.options = options
         self.inputs = Inputs(database, notes, options, keep_copies)
 
     def complete(self, options: Options) -> Options:
         """The options, with any that the source itself brings."""
         return options
+
+    def stored_view(self, view: str, question: Question) -> str | None:
+        """A select of a view that the source already has."""
+        return None
 
     def answer(self, question: Question) -> DuckDBPyRelation:
         models = self.models(question)
@@ -37,7 +41,7 @@ class Local:
             self._check_items(question, models)
             models.count_pairs()
         select = models.select(f"nprec_{question.verb}")
-        if question.verb == "pairs" and self._size(models.ref("nprec_pair_counts")) > _MOST_STORED_PAIRS:
+        if question.verb == "pairs" and self.database.size(models.ref("nprec_pair_counts")) > _MOST_STORED_PAIRS:
             self.database.keep_tables_of(select)
             return self.database.connection.sql(select)
         result = self.database.new_name("result")
@@ -56,11 +60,11 @@ class Local:
         models = Models(self.database, variables)
         if variables.get("nprec_min_users") and variables["nprec_basket"] == [variables["nprec_user"]]:
             models.count_users_as_baskets()
-        if "max_basket_size" in question.options and (large := self._size(models.ref("nprec_large_baskets"))):
+        if "max_basket_size" in question.options and (large := self.database.size(models.ref("nprec_large_baskets"))):
             size = question.options["max_basket_size"]
             self.notes.warn(f"Left out {counted(large, 'basket')} of more than {counted(size, 'item')}.")
         if narrowing := question.flags("since", "until", "max_basket_size", "roll_up"):
-            if question.verb != "profile" and not self.database.execute(models.statement("any_event")):
+            if question.verb != "profile" and self.database.execute(models.statement("event_count")) == [(0,)]:
                 raise DataError(f"No rows are left after {narrowing}.")
         return models
 
@@ -86,8 +90,8 @@ class Local:
         self._check_items(question, models)
         if not question.seeds:
             models.number()
-        items = self.database.cached("matrix_items", models.statement("matrix_items"))
-        refuse_large_matrix(self._size(items))
+        items = models.table("nprec_matrix_items")
+        refuse_large_matrix(self.database.size(items))
         models.count_pairs()
         return spread(self.database, items, models.table("nprec_matrix"))
 
@@ -116,6 +120,3 @@ class Local:
         matches = self.database.run("near_items", known=known, id=item)
         names = [f"{id_} ({label})" if label else id_ for id_, label in matches]
         return f" Did you mean {' or '.join(names)}?" if names else ""
-
-    def _size(self, table: str) -> Any:
-        return self.database.run("row_count", table=table)[0][0]

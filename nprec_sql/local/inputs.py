@@ -20,6 +20,8 @@ from nprec_sql.reading.values import Field
 from nprec_sql.render import Variables
 
 FAMILIES = {"basket": "id", "item": "id", "user": "id", "rating": "number", "quantity": "number", "time": "time"}
+# What is true of any table that a Loader has filled.
+LOADED = {"nprec_where": None, "nprec_time_unit": "seconds", "nprec_clean_ids": True}
 _SIDE_TABLES = ("items", "users", "tags")
 _FILE_NAME = re.compile(r".*\.(csv|tsv|txt|gz|parquet|jsonl?|xlsx)", re.IGNORECASE)
 
@@ -88,58 +90,66 @@ class Inputs:
             if name in options and not (name == "tags" and self._is_column(options[name], loaders)):
                 loaders[name] = self.side(options[name], options)
         binding = bind(question, {name: loader.table for name, loader in loaders.items()})
-        if "layout" not in self._options and "item" not in self.source.table.settled:
+        if "layout" not in self._options and not self.source.table.settled:
             refuse_hidden_lists(self.source.table, binding.roles.basket, binding.roles.item)
         return binding, loaders
 
-    def prepare(self, question: Question, *optional_roles: str) -> Prepared:
+    def prepare(self, question: Question, *optional_roles: str, every_column: bool = False) -> Prepared:
+        """Load the source's columns that the question needs, and any of `optional_roles`."""
         options = question.options
         binding, loaders = self.bind(question)
         for role in optional_roles:
             binding.roles.get(role)
         self._notes.tell(f"Columns: {binding.roles.summary()}.")
         fields = role_fields(binding)
-        rule = options.get("items_where")
-        has_catalogue = "items" in loaders
-        attributes = _attribute_fields(binding, "source", "id")
-        if not has_catalogue:
-            attributes += _attribute_fields(binding, "items", "text")
-        rows = self.source.load(
-            [field for group in fields.values() for field in group] + attributes,
-            options.get("where"),
-            None if has_catalogue else rule,
-        )
-        variables = question.variables() | binding.variables
+        wanted = [field for group in fields.values() for field in group]
+        wanted += _attribute_fields(binding, "source", "id")
+        if every_column:
+            ids_read = [field.column for field in wanted if field.family == "id"]
+            others = (column for column in self.source.table.columns if column not in ids_read)
+            wanted += [Field(column.name, column, "text") for column in others]
+        if "items" in loaders:
+            rows = self.source.load(wanted, options.get("where"))
+        else:
+            wanted += _attribute_fields(binding, "items", "text")
+            rows = self.source.load(wanted, options.get("where"), options.get("items_where"))
+        variables, keys = self.load_sides(question, binding, loaders)
         variables |= {f"nprec_{role}": group[0].alias for role, group in fields.items()}
-        variables |= {
-            "nprec_source": rows.name,
-            "nprec_basket": [field.alias for field in fields["basket"]],
-            "nprec_where": None,
-            "nprec_items_where": rule and "nprec_available",
-            "nprec_time_unit": "seconds",
-            "nprec_clean_ids": True,
-            "nprec_text_output": not self.source.table.holds_integers(binding.roles.item),
+        variables |= {"nprec_source": rows.name, "nprec_basket": [f.alias for f in fields["basket"]]}
+        if binding.tags_are_in_catalogue and "items" not in loaders:
+            variables["nprec_tags"] = rows.name
+        ids = {
+            role: [rows.fields[field.alias] for field in group] + keys.get(role, [])
+            for role, group in fields.items()
+            if FAMILIES[role] == "id" and len(group) == 1
         }
-        ids = {role: [rows.fields[f.alias] for f in fields.get(role, [])] for role in ("basket", "item", "user")}
-        for name, key in binding.keys.items():
-            wanted = [Field("nprec_key", key, "id"), *_attribute_fields(binding, name, "id" if name == "users" else "text")]
-            side = loaders[name].load(wanted, flag=rule if name == "items" else None)
-            variables |= {f"nprec_{name}": side.name, f"nprec_{name}_key": "nprec_key"}
-            ids["user" if name == "users" else "item"].append(side.fields["nprec_key"])
-        variables["nprec_integer_ids"] = [
-            role
-            for role, group in ids.items()
-            if group and all(field.is_integer for field in group) and (role != "basket" or len(group) == 1)
-        ]
-        if binding.tags_are_in_catalogue:
-            variables["nprec_tags"] = variables.get("nprec_items", rows.name)
-            variables["nprec_tags_key"] = variables.get("nprec_items_key")
-            if "separator" not in options:
-                variables |= _separator(loaders.get("items", self.source).table, binding)
-        variables["nprec_exclude"] = self._excluded(options)
+        integers = [role for role, group in ids.items() if all(field.is_integer for field in group)]
+        wants_integers = "item" in integers and self.source.table.holds_integers(binding.roles.item)
+        variables |= {"nprec_integer_ids": integers, "nprec_output_ids": None if wants_integers else "text"}
         tally = self._tally(variables, rows, question)
         self._check_keys(variables, binding, loaders)
         return Prepared(variables, binding, rows, tally)
+
+    def load_sides(
+        self, question: Question, binding: Binding, loaders: dict[str, Loader]
+    ) -> tuple[Variables, dict[str, list[Field]]]:
+        """The vars of all but the source's rows; and by role, the keys of the side tables."""
+        options = question.options
+        rule = options.get("items_where")
+        variables = question.variables() | binding.variables | LOADED
+        variables |= {"nprec_items_where": rule and "nprec_available", "nprec_exclude": self.excluded(options)}
+        keys: dict[str, list[Field]] = {}
+        for name, key in binding.keys.items():
+            attributes = _attribute_fields(binding, name, "id" if name == "users" else "text")
+            side = loaders[name].load([Field("nprec_key", key, "id"), *attributes], flag=rule if name == "items" else None)
+            variables |= {f"nprec_{name}": side.name, f"nprec_{name}_key": "nprec_key"}
+            keys.setdefault("user" if name == "users" else "item", []).append(side.fields["nprec_key"])
+        if binding.tags_are_in_catalogue:
+            variables["nprec_tags"] = variables.get("nprec_items")
+            variables["nprec_tags_key"] = variables.get("nprec_items_key")
+            if "separator" not in options:
+                variables |= _separator(loaders.get("items", self.source).table, binding)
+        return variables, keys
 
     def _kept(self, table: Table) -> Table:
         if self._keep_copies:
@@ -151,7 +161,7 @@ class Inputs:
             return False
         return bool(loaders.get("items", self.source).table.lookup(tags)) or not paths_named(tags)
 
-    def _excluded(self, options: Options) -> list[str]:
+    def excluded(self, options: Options) -> list[str]:
         ids = []
         for value in options.get("exclude", []):
             is_file = _FILE_NAME.fullmatch(value) or (value and [file.path.is_file() and file.title for file in paths_named(value)] == [value])

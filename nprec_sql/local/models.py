@@ -33,7 +33,7 @@ class Models(Renderer):
             content = Models(self.database, by_tags)
             content.count_pairs()
             self.variables["nprec_content_lists"] = content.table("nprec_ranked")
-        if not self.variables["nprec_seeds"]:
+        if not self.variables["nprec_seeds"] and "nprec_pair_counts" not in self.built:
             numbered = self.number()
             self.use_kept_pairs(PairCounter(self.database, self, numbered).count(), numbered)
 

@@ -64,13 +64,15 @@ class Table(Header):
     @cached_property
     def head(self) -> dict[Column, Sequence[str]]:
         """The first values of each column, as text."""
-        rows = self.database.run("reading/head", sample=self.sample, limit=HEAD_ROWS)
+        rows = self.database.run(
+            "reading/head", sample=self.sample, columns=self.columns, limit=HEAD_ROWS
+        )
         if not rows:
             raise DataError(f"{self.title} has no data rows.")
         return dict(zip(self.columns, zip(*rows, strict=True), strict=True))
 
     def values(self, column: Column) -> Sequence[str]:
-        return self.head[column]
+        return self.head[column] if column in self.columns else ()
 
     def holds_integers(self, column: Column) -> bool:
         """Whether the user's own table has this column as integers, and so expects them back."""

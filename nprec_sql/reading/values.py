@@ -102,10 +102,12 @@ def _candidates(table: Table, field: Field, options: Options) -> list[str]:
         marked = {".": ["number", "decimal_point"], ",": ["decimal_comma"]}
         return marked.get(options.get("decimal", "")) or [*marked["."], *marked[","]]
     if field.family == "time":
+        if column.name == "nprec_time":  # as build stores it
+            return ["stored_number"]
         if column.is_time:
             return ["stored_time"]
         orders = [options["date_order"]] if "date_order" in options else ["dmy", "mdy"]
-        values = () if column.clock else table.values(column)
-        is_counted = column.is_integer or any(map(is_number, values))
-        return [*_COUNTED_TIMES, *([] if all(map(is_number, values)) else ["iso", *orders])] if is_counted else ["iso", *orders, *_COUNTED_TIMES]
+        values = table.values(column)
+        is_counted = column.is_integer or (bool(values) and all(map(is_number, values)))
+        return _COUNTED_TIMES if is_counted else ["iso", *orders, *_COUNTED_TIMES]
     return [field.family]

@@ -25,7 +25,7 @@
 
 
 {% macro shown_id(item) -%}
-    {{ as_text(item) if var('nprec_text_output') else item }}
+    {{ {'text': as_text(item), 'integer': as_integer(item)}.get(var('nprec_output_ids'), item) }}
 {%- endmacro %}
 
 

@@ -42,9 +42,9 @@ from (
                 {% else %}
                 select stripe, x, stripe * {{ n_baskets }} + b as slot
                 from {{ rows }}
-                cross join (select cast(range as utinyint) as stripe from range({{ stripes.count }}))
+                cross join (select cast(range as integer) as stripe from range({{ stripes.count }}))
                 where x >= {{ job.first_item }} and x < {{ job.end_item }}
-                    and x > {{ stripes.first_item }} + cast(stripe as integer) * {{ stripes.size }}
+                    and x > {{ stripes.first_item }} + stripe * {{ stripes.size }}
                 {% endif %}
             ) as cells
             inner join {{ masks }} as masks on cells.slot = masks.slot

@@ -1,1 +1,6 @@
-select coalesce(trim(cast(columns(*) as varchar)), '') from {{ sample }} limit {{ limit }}
+select
+    {% for column in columns %}
+    coalesce(trim(cast({{ quoted(column.name) }} as varchar)), ''),
+    {% endfor %}
+from {{ sample }}
+limit {{ limit }}

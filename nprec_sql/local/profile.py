@@ -1,0 +1,90 @@
+"""What was read, what was left out, and what a run will cost."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from duckdb import DuckDBPyRelation
+
+from nprec_sql.errors import DataError
+from nprec_sql.local.counting import LARGEST_BASKET, LARGEST_COST
+from nprec_sql.local.engine import Local
+from nprec_sql.local.inputs import Prepared
+from nprec_sql.local.models import Models
+from nprec_sql.question import Question
+
+Fact = tuple[str, str, str]
+_COUNTS = (2, 5, 10)
+
+
+def profile(engine: Local, question: Question) -> DuckDBPyRelation:
+    select = engine.database.sql("values", rows=facts(engine, question), columns=["section", "name", "value"])
+    return engine.database.connection.sql(select)
+
+
+def facts(engine: Local, question: Question) -> list[Fact]:
+    prepared = engine.inputs.prepare(replace(question, verb="profile"))
+    models = engine.checked(replace(question, verb="profile"), prepared)
+    found = [*_columns(prepared), *_rows(engine, prepared, models)]
+    return found + list(_baskets(models)) if prepared.tally["used"] else found
+
+
+def _columns(prepared: Prepared) -> Iterator[Fact]:
+    roles = prepared.binding.roles
+    for role in ("user", "rating", "time"):
+        with suppress(DataError):  # a doubt matters only to a verb that needs the column
+            roles.get(role)
+    for role, columns in roles.used.items():
+        yield "columns", role, " + ".join(column.header or column.name for column in columns)
+
+
+def _rows(engine: Local, prepared: Prepared, models: Models) -> Iterator[Fact]:
+    source, tally = engine.inputs.source.table, prepared.tally
+    read = source.scan(lambda: engine.database.size(source.name))
+    [(used,)] = engine.database.execute(models.statement("event_count"))
+    reasons = {
+        "by --where": read - tally["loaded"],
+        "no basket": tally["no_basket"],
+        "no item": tally["no_item"],
+        "returns": tally["returns"],
+        "by period, basket size or roll-up": tally["used"] - used,
+    }
+    yield "rows", "read", str(read)
+    for reason, rows in reasons.items():
+        if rows or not reason.startswith("by"):
+            yield "rows", f"left out: {reason}", str(rows)
+    yield "rows", "used", str(used)
+
+
+def _baskets(models: Models) -> Iterator[Fact]:
+    database, numbered = models.database, models.number()
+    if not numbered.n_baskets:
+        return
+    tables = {"rows": numbered.rows, "item_counts": numbered.item_counts}
+    [spread] = database.records(models.statement("profile", n_baskets=numbered.n_baskets, **tables))
+    yield "rows", "distinct baskets and items", str(numbered.n_rows)
+    yield "baskets", "count", str(numbered.n_baskets)
+    yield "baskets", "with one item", f"{spread['single']:.1%}"
+    yield "baskets", "mean size", f"{spread['mean']:.2f}"
+    for name, key in [("median", "median"), ("90th percentile", "p90"), ("99th percentile", "p99")]:
+        yield "baskets", f"{name} size", str(spread[key])
+    yield "baskets", "largest size", str(numbered.largest)
+    yield "items", "count", str(spread["n_items"])
+    yield "items", "most popular", f"{spread['best_item']}, in {spread['best_share']:.1%} of baskets"
+    yield "items", "share held by the top 10", f"{spread['top_ten']:.1%}"
+    yield "items", "share held by the top 1%", f"{spread['top_percent']:.1%}"
+    yield "cost", "Σ basket size²", str(numbered.cost)
+    if not numbered.is_within_limits:
+        limits = f"{LARGEST_COST} and {LARGEST_BASKET} items in a basket"
+        yield "cost", "a full run", f"refused: the limits are {limits}. Use --max-basket-size"
+        return
+    seconds = numbered.plan(rarest=2).cost / 1e9 / database.threads
+    yield "cost", "a full run", f"about {seconds:.1f} s of counting"
+    # Any pair with lift above 1 makes a list. The best by lift, or by count, shows if there is one.
+    for by, counts in [("lift", (1,)), ("count", _COUNTS)]:
+        settings = {"by": by, "min_count": counts[0], "k": 1, "verbs": ["related"], "lift_above_one": True}
+        best = Models(database, models.variables | {f"nprec_{name}": value for name, value in settings.items()})
+        best.count_pairs()
+        [shares] = database.execute(best.statement("items_with_lists", counts=counts, n_items=spread["n_items"]))
+        for count, share in zip(counts, shares, strict=True):
+            yield "lists", f"items with a list at min count {count}", f"{share:.1%}"

@@ -1,3 +1,0 @@
-class Stored: pass
-def build_store(): pass
-def store_named(s): return None

@@ -1,0 +1,1 @@
+"""The stored database. docs/store.md describes its format."""

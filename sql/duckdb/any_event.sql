@@ -1,1 +1,0 @@
-select 1 from {{ ref('nprec_events') }} limit 1

@@ -1,0 +1,1 @@
+select format, about from store.nprec_about

@@ -1,0 +1,1 @@
+attach {{ literal(path) }} as store (type duckdb{{ ', read_only' if read_only }})

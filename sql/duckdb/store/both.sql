@@ -1,0 +1,3 @@
+select * from {{ first }}
+union all by name
+select * from {{ second }}

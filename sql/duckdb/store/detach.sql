@@ -1,0 +1,2 @@
+use memory;
+detach database if exists store
