@@ -169,8 +169,15 @@ def _top_level(version: bool = typer.Option(False, "--version", help="Show the v
 
 
 class _Stderr(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.last_words: list[str] = []
+
     def emit(self, record: logging.LogRecord) -> None:
-        print(printable(record.getMessage()), file=sys.stderr)
+        if hasattr(record, "comes_last"):
+            self.last_words.append(record.getMessage())
+        else:
+            print(printable(record.getMessage()), file=sys.stderr)
 
 
 def run(words: list[str]) -> int:
@@ -184,6 +191,8 @@ def run(words: list[str]) -> int:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         return error.exit_code
     except SystemExit as stop:
+        for message in [] if stop.code else handler.last_words:
+            print(message, file=sys.stderr)
         return int(stop.code or 0)
     finally:
         logger.removeHandler(handler)

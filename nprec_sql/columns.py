@@ -214,11 +214,11 @@ class Roles:
             f"{flag(role)}. The columns are {names}.{_shape_hint(self._header)}"
         )
 
-    def summary(self) -> str:
-        return ", ".join(
-            f"{role} = {' + '.join(column.header or column.name for column in columns)}"
+    def summary(self) -> dict[str, str]:
+        return {
+            role: " + ".join(column.header or column.name for column in columns)
             for role, columns in self.used.items()
-        )
+        }
 
     def _columns(self, role: str) -> list[Column]:
         if role not in self._chosen:

@@ -100,8 +100,11 @@ class Database:
     def trim_cache(self, size: int = _CACHED_TABLES) -> None:
         droppable = [name for name in self._cache if name not in self._kept]
         for name in droppable[: max(0, len(droppable) - size)]:
-            self.drop(name)
-            del self._cache[name]
+            self.forget(name)
+
+    def forget(self, table: str) -> None:
+        self.drop(table)
+        del self._cache[table]
 
     def keep_tables_of(self, select: str) -> None:
         """Never drop the cached tables that a select reads."""

@@ -145,7 +145,7 @@ class Interactions:
     @_with_options
     def report(self, output: str | Path, **options: Any) -> Path:
         """Write one offline page to explore and share."""
-        from nprec_sql.report import write_report
+        from nprec_sql.report.page import write_report
 
         with self._asking("report", (), options) as question:
             self._refuse_to_overwrite(output, question)
@@ -154,10 +154,11 @@ class Interactions:
     @_with_options
     def charts(self, **options: Any) -> dict[str, Any]:
         """The report's charts, as Plotly figures by name."""
-        from nprec_sql.report import charts
+        from nprec_sql.report.charts import charts
+        from nprec_sql.report.findings import gather
 
         with self._asking("report", (), options) as question:
-            return charts(self._local(question), question)
+            return charts(gather(self._local(question), question))
 
     @_with_options
     def build(self, output: str | Path, **options: Any) -> Path:

@@ -16,6 +16,16 @@ class Notes:
             self._said.add(message)
             logger.log(level, "%s", message)
 
+    def tell_columns(self, by_role: dict[str, str]) -> None:
+        choices = [f"{role} = {name}" for role, name in by_role.items()]
+        if new := [choice for choice in choices if choice not in self._said]:
+            self._said.update(new)
+            self.tell(f"Columns: {', '.join(new)}.")
+
+    def conclude(self, message: str) -> None:
+        """For advice, which the CLI holds back until the result is written."""
+        logger.warning("%s", message, extra={"comes_last": True})
+
     def warn(self, message: str, again: bool = False) -> None:
         """For what a notebook user must see too, such as rows left out."""
         self.tell(message, again, logging.WARNING)

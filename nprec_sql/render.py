@@ -20,6 +20,7 @@ Stage = Callable[[str, str], str]
 
 _FILES = jinja2.PackageLoader("nprec_sql_templates", "")
 _ALL_MACROS = "all macros"
+_OWN_WITH = re.compile(r"\A((?:--.*\n)*)with ")
 _PASS_THROUGH = re.compile(r"select \* from (.+)")
 
 
@@ -173,4 +174,5 @@ class Renderer:
         # Indenting would change a value that has a line break in it.
         margin = "" if "\\n" in repr(self.variables) else "    "
         ctes = [f"{name} as (\n{indent(step.body, margin)}\n)" for name, step in needed.items()]
-        return "with " + ",\n\n".join(ctes) + "\n\n" + final.body
+        body, has_own = _OWN_WITH.subn(r"\1", final.body)
+        return "with " + ",\n\n".join(ctes) + ("," if has_own else "") + "\n\n" + body

@@ -41,10 +41,14 @@ class Numbered:
         self.baskets = table("basket_numbers")
         self.rows = table("rows", items=self.items, baskets=self.baskets)
         self.item_counts = table("item_counts", items=self.items, rows=self.rows)
-        renderer.built["nprec_item_counts"] = self.item_counts
-        renderer.built["nprec_basket_counts"] = table("basket_counts", baskets=self.baskets)
+        self._basket_counts = table("basket_counts", baskets=self.baskets)
+        self.lend_counts_to(renderer)
         sizes = database.run("counting/cost", rows=self.rows)[0]
         self.n_baskets, self.n_rows, self.cost, self.largest = sizes
+
+    def lend_counts_to(self, renderer: Renderer) -> None:
+        renderer.built["nprec_item_counts"] = self.item_counts
+        renderer.built["nprec_basket_counts"] = self._basket_counts
 
     @property
     def is_within_limits(self) -> bool:

@@ -100,7 +100,7 @@ class Inputs:
         binding, loaders = self.bind(question)
         for role in optional_roles:
             binding.roles.get(role)
-        self._notes.tell(f"Columns: {binding.roles.summary()}.")
+        self._notes.tell_columns(binding.roles.summary())
         fields = role_fields(binding)
         wanted = [field for group in fields.values() for field in group]
         wanted += _attribute_fields(binding, "source", "id")

@@ -34,8 +34,8 @@ def _columns(prepared: Prepared) -> Iterator[Fact]:
     for role in ("user", "rating", "time"):
         with suppress(DataError):  # a doubt matters only to a verb that needs the column
             roles.get(role)
-    for role, columns in roles.used.items():
-        yield "columns", role, " + ".join(column.header or column.name for column in columns)
+    for role, name in roles.summary().items():
+        yield "columns", role, name
 
 
 def _rows(engine: Local, prepared: Prepared, models: Models) -> Iterator[Fact]:

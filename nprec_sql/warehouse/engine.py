@@ -95,7 +95,7 @@ class Warehouse:
         roles = binding.roles
         if question.verb == "top" and roles.get("rating"):
             roles.get("time")
-        self._notes.tell(f"Columns: {roles.summary()}.")
+        self._notes.tell_columns(roles.summary())
         variables = question.variables() | binding.variables
         variables |= table_variables(self._source, options, self._dialect)
         variables |= {f"nprec_{role}": columns[0].name for role, columns in roles.used.items()}

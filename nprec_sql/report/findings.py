@@ -1,0 +1,54 @@
+"""The tables that the page and its charts are drawn from."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from nprec_sql.database import Database
+from nprec_sql.local.engine import Local
+from nprec_sql.local.models import Models
+from nprec_sql.question import Question
+
+MEASURES = ("confidence", "association", "llr")
+MOST_ITEMS = 100_000
+MOST_SEGMENTS = 50
+_ALL = "All"
+
+
+@dataclass(frozen=True)
+class Findings:
+    database: Database
+    items: str
+    lists: dict[str, str]  # by measure
+    top: dict[str, list[dict[str, Any]]]  # by segment
+
+
+def without(question: Question, verb: str, *names: str) -> Question:
+    options = {name: value for name, value in question.options.items() if name not in names}
+    return replace(question, verb=verb, options=options)
+
+
+def gather(engine: Local, question: Question) -> Findings:
+    database = engine.database
+    variables = engine.models(without(question, "related", "segment")).variables
+    lists = {}
+    for measure in MEASURES:
+        models = Models(database, variables | {"nprec_by": measure})
+        models.count_pairs()
+        items = database.cached("items", models.statement("report/items", limit=MOST_ITEMS))
+        lists[measure] = database.cached("lists", models.statement("report/lists", items=items))
+    return Findings(database, items, lists, _top_lists(engine, question))
+
+
+def _top_lists(engine: Local, question: Question) -> dict[str, list[dict[str, Any]]]:
+    def rows(*left_out: str) -> list[dict[str, Any]]:
+        return engine.database.records(engine.models(without(question, "top", "min_count", *left_out)).select("nprec_top"))
+
+    by_segment: dict[str, list[dict[str, Any]]] = {}
+    n_segments = len(question.options.get("segment", []))
+    for row in rows() if n_segments else []:
+        title = ", ".join(f"{name}: {row[name] or '(none)'}" for name in list(row)[:n_segments])
+        by_segment.setdefault(title, []).append(row)
+    largest = sorted(by_segment, key=lambda title: -max(row["count"] for row in by_segment[title]))
+    if len(largest) > MOST_SEGMENTS:
+        engine.notes.warn(f"The page shows the {MOST_SEGMENTS} largest of {len(largest):,} segments.")
+    return {_ALL: rows("segment")} | {title: by_segment[title] for title in sorted(largest[:MOST_SEGMENTS])}
