@@ -30,16 +30,16 @@ Home; Baby; non-food|baby; Nappies, Baby wipes, Baby food
 """
 # The planted complements, with the share of orders that set out to buy each group.
 MEALS = {
-    ("Spaghetti", "Tomato sauce", "Parmesan", "Minced beef"): 0.05,
-    ("Taco shells", "Salsa", "Avocados", "Limes"): 0.03,
-    ("Coffee beans", "Coffee filters"): 0.05,
-    ("Gin", "Tonic", "Limes"): 0.025,
-    ("Nappies", "Baby wipes", "Baby food"): 0.04,
-    ("Curry paste", "Naan", "Rice", "Chicken"): 0.03,
-    ("Scones", "Jam", "Cream"): 0.02,
-    ("Mozzarella", "Tomatoes", "Basil"): 0.03,
-    ("Burger buns", "Charcoal", "Ketchup", "Beer"): 0.02,
-    ("Sushi rice", "Wasabi", "Salmon", "Soy sauce"): 0.012,
+    ("Spaghetti", "Tomato sauce", "Parmesan", "Minced beef"): 0.1,
+    ("Taco shells", "Salsa", "Avocados", "Limes"): 0.06,
+    ("Coffee beans", "Coffee filters"): 0.1,
+    ("Gin", "Tonic", "Limes"): 0.05,
+    ("Nappies", "Baby wipes", "Baby food"): 0.08,
+    ("Curry paste", "Naan", "Rice", "Chicken"): 0.06,
+    ("Scones", "Jam", "Cream"): 0.04,
+    ("Mozzarella", "Tomatoes", "Basil"): 0.06,
+    ("Burger buns", "Charcoal", "Ketchup", "Beer"): 0.04,
+    ("Sushi rice", "Wasabi", "Salmon", "Soy sauce"): 0.024,
 }
 BANANA_SHARE = 0.55
 UNSOLD = ("Marmalade", "Chai")
@@ -70,13 +70,13 @@ def make_products(chance):
 
 
 def make_basket(chance, products, day):
-    picks = chance.choices(products, [p["weight"] for p in products], k=chance.randint(1, 5))
+    picks = chance.choices(products, [p["weight"] for p in products], k=chance.randint(1, 4))
     names = [product["name"] for product in picks]
     names += ["Bananas"] * (chance.random() < BANANA_SHARE)
     names += [LATE_HIT] * (day >= DAYS - 7 and chance.random() < 0.3)
     for meal, share in MEALS.items():
         if chance.random() < share:
-            names += [name for name in meal if chance.random() < 0.6]
+            names += [name for name in meal if chance.random() < 0.7]
     return list(dict.fromkeys(names))
 
 

@@ -102,13 +102,20 @@ def _compare_lists(engine: Local, question: Question, variables: Variables, trai
     if not database.size(targets):
         raise DataError("No held-out basket has two items, so there is nothing to predict.")
 
-    def quality(lists: str) -> dict[str, Any]:
-        return database.records(everything.statement("evaluate/quality", lists=lists, targets=targets))[0]
+    def per_basket(lists: str) -> str:
+        return database.cached("hits", everything.statement("evaluate/hits", lists=lists, targets=targets))
 
-    rows = []
-    for name in ("bestsellers", "tail bestsellers"):
-        lists = everything.statement("evaluate/bestsellers", targets=targets, popular=popular, of_the_tail=name != "bestsellers")
-        rows.append(dict.fromkeys(_GRID) | {"by": name} | quality(lists))
+    bestsellers, of_the_tail = (
+        database.cached("lists", everything.statement("evaluate/bestsellers", targets=targets, popular=popular, of_the_tail=tail))
+        for tail in (False, True)
+    )
+    baselines = {"overall": per_basket(bestsellers), "tail": per_basket(of_the_tail)}
+
+    def quality(lists: str) -> dict[str, Any]:
+        select = everything.statement("evaluate/quality", lists=lists, hits=per_basket(lists), **baselines)
+        return database.records(select)[0]
+
+    rows = [dict.fromkeys(_GRID) | {"by": "bestsellers"} | quality(bestsellers)]
     for setting in _settings(question):
         models = trained("related", **setting)
         if all_pairs:
@@ -119,7 +126,9 @@ def _compare_lists(engine: Local, question: Question, variables: Variables, trai
             )
             models.use_kept_pairs(PairCounter(database, models, numbered).choose_from(parts), numbered)
         models.count_pairs()
-        rows.append(setting | quality(models.select("nprec_lists")))
+        lists = database.cached("lists", models.statement("evaluate/lists"))
+        rows.append(setting | quality(lists))
+        database.forget(lists)
         database.forget(models.built["nprec_pair_counts"])
     database.drop(*filter(None, [all_pairs]))
     return database.sql("evaluate/choice", rows=rows)

@@ -76,10 +76,10 @@ def _baskets(models: Models) -> Iterator[Fact]:
     yield "cost", "Σ basket size²", str(numbered.cost)
     if not numbered.is_within_limits:
         limits = f"{LARGEST_COST} and {LARGEST_BASKET} items in a basket"
-        yield "cost", "a full run", f"refused: the limits are {limits}. Use --max-basket-size"
+        yield "cost", "counting every pair", f"refused: the limits are {limits}. Use --max-basket-size"
         return
     seconds = numbered.plan(rarest=2).cost / 1e9 / database.threads
-    yield "cost", "a full run", f"about {seconds:.1f} s of counting"
+    yield "cost", "counting every pair", f"about {seconds:,.0f} s" if seconds >= 1 else "under 1 s"
     # Any pair with lift above 1 makes a list. The best by lift, or by count, shows if there is one.
     for by, counts in [("lift", (1,)), ("count", _COUNTS)]:
         settings = {"by": by, "min_count": counts[0], "k": 1, "verbs": ["related"], "lift_above_one": True}

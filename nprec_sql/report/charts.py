@@ -31,7 +31,7 @@ def _text(name: Any) -> str:
 def _names_axis(names: list[Any], **more: Any) -> dict[str, Any]:
     """By position, since two items can share a title."""
     ticks = [_text(name if len(name) <= 28 else name[:27] + "…") for name in map(str, names)]
-    return {"tickvals": list(range(len(names))), "ticktext": ticks, "showgrid": False, **more}
+    return {"tickvals": list(range(len(names))), "ticktext": ticks, "showgrid": False, "ticks": "outside", "tickcolor": "white", **more}
 
 
 def _figure(traces: list[Any], height: int, **layout: Any) -> Any:
@@ -52,6 +52,7 @@ def _popularity(findings: Findings, measure: str) -> Any:
     rows = findings.database.run(
         "report/first_choices", items=findings.items, lists=findings.lists[measure], limit=_MOST_POINTS
     )
+    span = findings.database.run("report/share_span", items=findings.items)[0]
     points = go.Scatter(
         x=[row[2] for row in rows],
         y=[row[3] for row in rows],
@@ -64,8 +65,8 @@ def _popularity(findings: Findings, measure: str) -> Any:
         [points],
         300,
         title={"text": measure, "x": 0, "xref": "paper", "font": {"color": COLOURS[measure], "size": 14}},
-        xaxis={"title": "Share of all baskets that hold it", "type": "log", "tickformat": ".2~%", "dtick": 1},
-        yaxis={"type": "linear" if measure == "confidence" else "log", "dtick": None if measure == "confidence" else 1},
+        xaxis={"title": "Its share of all baskets", "type": "log", "tickformat": ".3~%", "dtick": 1, "range": span},
+        yaxis={"type": "linear" if measure == "confidence" else "log", "dtick": None if measure == "confidence" else "D2"},
     )
 
 

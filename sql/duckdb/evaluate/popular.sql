@@ -2,4 +2,4 @@
 select {{ segment_keys() }}item
 from {{ ref('nprec_items') }}
 qualify row_number() over ({{ partition_by(segment_keys()) }}order by n_x desc, {{ id_order('item') }})
-    <= count(*) over ({{ partition_by(segment_keys()) }}) / 100
+    <= ceil(count(*) over ({{ partition_by(segment_keys()) }}) / 100)

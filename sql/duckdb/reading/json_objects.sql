@@ -4,7 +4,7 @@ with documents as (
         json as document,
         if(
             count(*) over () = 1,
-            list_filter(json -> '$.*', lambda part: json_type(part, '$[0]') = 'OBJECT'),
+            list_filter(json_extract(json, '$.*'), lambda part: json_type(part, '$[0]') = 'OBJECT'),
             []
         ) as lists
     from read_json_objects(
@@ -16,5 +16,5 @@ with documents as (
     )
 )
 
-select unnest(if(len(lists) = 1, lists[1] -> '$[*]', [document])) as record
+select unnest(if(len(lists) = 1, json_extract(lists[1], '$[*]'), [document])) as record
 from documents

@@ -65,7 +65,11 @@
     }[order] -%}
     {%- set named = ['%d %b %y', '%d %b %Y', '%d %B %Y', '%b %d %Y', '%B %d %Y'] -%}
     {%- set clock = 'regexp_extract(' ~ text ~ ', ' ~ pattern ~ ', 4)' -%}
-    epoch(try_strptime(regexp_replace({{ text }}, {{ pattern }}, '\1 \2 \3'), {{ numeric + named }}))
+    {#- %Y would also take 13 for a year, so earlier dates than 1000 are no dates. #}
+    nullif(greatest(
+        epoch(try_strptime(regexp_replace({{ text }}, {{ pattern }}, '\1 \2 \3'), {{ numeric + named }})),
+        epoch(date '1000-01-01')
+    ), epoch(date '1000-01-01'))
     + epoch(coalesce(
         try_cast(trim('1970-01-01 ' || regexp_replace({{ clock }}, ' ([-+])', '\1')) as timestamptz),
         try_strptime(

@@ -1,30 +1,32 @@
 -- The items of the strongest pairs, each beside its partners, and their scores with one another.
 with pairs as (
-    select least(x, y) as x, greatest(x, y) as y, max(score) as score from {{ lists }} group by all
+    select unnest([x, y]) as x, unnest([y, x]) as y, score from {{ lists }}
 ),
 
 chosen as (
-    select place, max(score) as score, arg_max(x, (score, -x)) as partner
-    from (select unnest([x, y]) as place, x, score from pairs)
-    group by place
-    order by score desc, place
+    select x as place, max(score) as score
+    from pairs
+    group by x
+    order by score desc, x
     limit {{ limit }}
 ),
 
 sides as (
     select
-        place,
-        row_number() over (order by group_score desc, partner, place) as position
-    from (select *, max(score) over (partition by partner) as group_score from chosen)
+        chosen.place,
+        row_number() over (order by min(least(pairs.x, pairs.y)), chosen.place) as position
+    from chosen
+    inner join pairs on chosen.place = pairs.x and pairs.score >= chosen.score / 2
+    group by chosen.place
 )
 
 select
     cast(items.item as varchar),
     coalesce(items.label, cast(items.item as varchar)),
-    list(pairs.score order by other.position)
+    list(cells.score order by other.position)
 from sides
 inner join {{ items }} as items on sides.place = items.place
 cross join sides as other
-left join pairs on least(sides.place, other.place) = pairs.x and greatest(sides.place, other.place) = pairs.y
+left join (select distinct * from pairs) as cells on sides.place = cells.x and other.place = cells.y
 group by items.item, items.label, sides.position
 order by sides.position

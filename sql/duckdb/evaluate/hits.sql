@@ -1,0 +1,24 @@
+-- One row per held-out basket. Each of its items is a seed and each other one a target.
+select
+    {{ segments('sizes') }}sizes.basket,
+    coalesce(hits.hits, 0) / (sizes.size * (sizes.size - 1)) as hit_share,
+    coalesce(hits.tail_hits, 0) / (sizes.size * (sizes.size - 1)) as tail_hit_share,
+    coalesce(hits.reciprocal_ranks, 0) / (sizes.size * (sizes.size - 1)) as reciprocal_rank,
+    sizes.tail_size / sizes.size as tail_share
+from (
+    select {{ segment_keys() }}basket, count(*) as size, count(*) filter (is_tail) as tail_size
+    from {{ targets }}
+    group by all
+) as sizes
+left join (
+    select
+        {{ segments('seeds') }}seeds.basket,
+        count(*) as hits,
+        count(*) filter (targets.is_tail) as tail_hits,
+        sum(1 / lists.list_rank) as reciprocal_ranks
+    from {{ targets }} as seeds
+    inner join {{ lists }} as lists on seeds.item = lists.item_x{{ same_segments('seeds', 'lists') }}
+    inner join {{ targets }} as targets
+        on seeds.basket = targets.basket and lists.item_y = targets.item{{ same_segments('seeds', 'targets') }}
+    group by all
+) as hits on sizes.basket = hits.basket{{ same_segments('sizes', 'hits') }}

@@ -1,0 +1,201 @@
+"""Every answer worked out again with sets and fractions, sharing nothing with the SQL."""
+
+import math
+from collections import Counter, defaultdict
+from fractions import Fraction
+from statistics import mean
+
+MEASURES = (
+    "count support confidence jaccard cosine lift association association_simple "
+    "damped_association damped_cosine leverage conviction llr"
+).split()
+
+
+def ratio(top, bottom):
+    return None if top is None or not bottom else Fraction(top) / Fraction(bottom)
+
+
+def entropy(*counts):
+    return sum(c * math.log(c) for c in counts if c) - sum(counts) * math.log(sum(counts))
+
+
+def score(by, n_xy, n_x, n_y, n, damping=None):
+    confidence, without = ratio(n_xy, n_x), ratio(n_y - n_xy, n - n_x)
+    if by == "llr":
+        cells = n_xy, n_x - n_xy, n_y - n_xy, n - n_x - n_y + n_xy
+        g2 = 2 * (entropy(*cells) - entropy(n_x, n - n_x) - entropy(n_y, n - n_y))
+        return g2 * ((n_xy * n > n_x * n_y) - (n_xy * n < n_x * n_y))
+    if by == "damped_association":
+        d = 10 if damping is None else damping
+        return None if without is None else ratio(n_xy + d, n_x * without + d)
+    return {
+        "count": lambda: n_xy,
+        "support": lambda: ratio(n_xy, n),
+        "confidence": lambda: confidence,
+        "jaccard": lambda: ratio(n_xy, n_x + n_y - n_xy),
+        "cosine": lambda: n_xy / math.sqrt(n_x * n_y),
+        "lift": lambda: confidence / ratio(n_y, n),
+        "association": lambda: ratio(confidence, without),
+        "association_simple": lambda: ratio(n_xy, n_y - n_xy),
+        "damped_cosine": lambda: n_xy / (math.sqrt(n_x * n_y) + (100 if damping is None else damping)),
+        "leverage": lambda: ratio(n_xy, n) - ratio(n_x, n) * ratio(n_y, n),
+        "conviction": lambda: ratio(1 - ratio(n_y, n), 1 - confidence),
+    }[by]()
+
+
+def id_key(item):
+    return len(item), item.encode()
+
+
+def best_first(value, count, item):
+    return value is None, -round(float(value or 0), 9), -count, id_key(item)
+
+
+def as_float(value):
+    return None if value is None else float(value)
+
+
+def usable(rows):
+    return [r for r in rows if r["basket"] is not None and r["item"] is not None and r.get("quantity", 1) > 0]
+
+
+class Oracle:
+    def __init__(self, rows, catalogue=()):
+        self.rows = usable(rows)
+        self.catalogue = {entry["item"]: entry for entry in catalogue}
+        self.holders = defaultdict(set)
+        for row in self.rows:
+            self.holders[row["item"]].add(row["basket"])
+        self.holders = dict(self.holders)
+        self.owner = {row["basket"]: row.get("user_id") or ("nobody", row["basket"]) for row in self.rows}
+        self.n = len(self.owner)
+
+    def counts(self, x, y):
+        return len(self.holders[x] & self.holders[y]), len(self.holders[x]), len(self.holders[y]), self.n
+
+    def pairs(self):
+        items = sorted(self.holders, key=id_key)
+        for x in items:
+            for y in items:
+                n_xy, n_x, n_y, n = self.counts(x, y)
+                if x != y and n_xy:
+                    yield {
+                        "item_x": x, "item_y": y, "n_baskets": n, "n_x": n_x, "n_y": n_y, "n_xy": n_xy,
+                        "n_not_x": n - n_x, "n_not_x_y": n_y - n_xy,
+                    } | {by: as_float(score(by, n_xy, n_x, n_y, n)) for by in MEASURES}  # fmt: skip
+
+    def attribute(self, item, column):
+        return self.catalogue.get(item, {}).get(column)
+
+    def companions(self, x, by="llr", min_count=2, damping=None, min_item_count=1, min_support=0, min_score=None, min_users=1):
+        """The score and count of each y that meets the thresholds."""
+        for y in self.holders.keys() - {x} if x in self.holders else ():
+            n_xy, n_x, n_y, n = self.counts(x, y)
+            users = {self.owner[basket] for basket in self.holders[x] & self.holders[y]}
+            if n_xy < min_count or min(n_x, n_y) < min_item_count or len(users) < min_users:
+                continue
+            if ratio(n_xy, n) < Fraction(str(min_support)) or (by == "llr" and n_xy * n <= n_x * n_y):
+                continue
+            value = score(by, n_xy, n_x, n_y, n, damping)
+            if min_score is None or (value is not None and value >= min_score - 1e-12):
+                yield y, value, n_xy
+
+    def by_tags(self, column):
+        rows = [
+            {"basket": tag, "item": item}
+            for item, entry in self.catalogue.items()
+            for tag in (entry[column] or "").split("|")
+            if tag
+        ]
+        return Oracle(rows, self.catalogue.values())
+
+    def summed(self, cart, **thresholds):
+        """Each suggestion, best first, with its total score and count and its main cause."""
+        parts = defaultdict(list)
+        for x in cart:
+            for y, value, n_xy in self.companions(x, **thresholds):
+                parts[y].append((value, n_xy, x))
+        totals = []
+        for y, found in parts.items():
+            values = [value for value, _, _ in found if value is not None]
+            cause = min(found, key=lambda part: best_first(*part))[2]
+            totals.append((y, sum(values) if values else None, sum(part[1] for part in found), cause))
+        return sorted(totals, key=lambda total: best_first(total[1], total[2], total[0]))
+
+    def one_list(
+        self, cart, k=10, exclude=(), in_stock=False, category=(), same_category=False,
+        different_category=False, max_per_category=None, fallback=False, tags=None, **thresholds,
+    ):  # fmt: skip
+        offers = [(y, "behaviour", value, cause) for y, value, _, cause in self.summed(cart, **thresholds)]
+        if fallback:
+            if tags:
+                content = self.by_tags(tags).summed(cart, by="jaccard", min_count=1)
+                offers += [(y, "content", None, None) for y, *_ in content]
+            sellers = sorted(self.holders, key=lambda y: best_first(0, len(self.holders[y]), y))
+            sellers = [y for y in sellers if len(self.holders[y]) >= thresholds.get("min_item_count", 1)]
+            for column in category:
+                own = {self.attribute(x, column) for x in cart} - {None}
+                offers += [(y, "category", None, None) for y in sellers if self.attribute(y, column) in own]
+            offers += [(y, "bestsellers", None, None) for y in sellers]
+        own = {self.attribute(x, category[0]) for x in cart} - {None} if category else set()
+        chosen, per_shelf = {}, Counter()
+        for y, source, value, cause in offers:
+            shelf = self.attribute(y, category[0]) if category else None
+            is_barred = (
+                y in chosen or y in cart or y in exclude
+                or (in_stock and not self.attribute(y, "stock"))
+                or (same_category and shelf not in own)
+                or (different_category and shelf in own)
+                or (shelf is not None and per_shelf[shelf] == max_per_category)
+            )  # fmt: skip
+            if not is_barred and len(chosen) < k:
+                per_shelf[shelf] += 1
+                row = {"item_y": y, "rank": len(chosen) + 1, "score": as_float(value), "because_of": cause}
+                chosen[y] = row | ({"source": source} if fallback else {})
+        return list(chosen.values())
+
+    def related(self, seeds=(), **options):
+        known = self.holders.keys() | (self.catalogue.keys() if options.get("fallback") else set())
+        return [
+            {"item_x": x} | {name: value for name, value in row.items() if name != "because_of"}
+            for x in sorted(seeds or known, key=id_key)
+            for row in self.one_list([x], **options)
+        ]
+
+    def ratings(self, has_time=True):
+        """For each item, one rating (or None) and one time for each of its baskets."""
+        groups = defaultdict(list)
+        for row in self.rows:
+            groups[row["item"], row["basket"]].append(row)
+        by_item = defaultdict(list)
+        for (item, _), group in groups.items():
+            rated = [row for row in group if row["rating"] is not None]
+            if rated and has_time:
+                rated = [row for row in rated if row["ts"] == max(other["ts"] for other in rated)]
+            rating = mean(Fraction(str(row["rating"])) for row in rated) if rated else None
+            by_item[item].append((rating, max(row["ts"] for row in group)))
+        return by_item
+
+    def means(self, damping=5, prior=None, has_time=True, weight=lambda when: 1):
+        """By item: its count, number of ratings, mean and damped mean."""
+        by_item = self.ratings(has_time)
+        rated = {item: [(r, weight(when)) for r, when in found if r is not None] for item, found in by_item.items()}
+        everything = [pair for pairs in rated.values() for pair in pairs]
+        overall = ratio(sum(r * w for r, w in everything), sum(w for _, w in everything))
+        result = {}
+        for item, pairs in rated.items():
+            total, size = sum(r * w for r, w in pairs), sum(w for _, w in pairs)
+            toward = prior(item) if prior else overall
+            result[item] = {
+                "item": item,
+                "count": len(by_item[item]),
+                "n_ratings": len(pairs),
+                "mean": as_float(ratio(total, size)),
+                "damped_mean": as_float(ratio(total + damping * toward, size + damping)),
+            }
+        return result, overall
+
+
+def ranked(rows, by, k=10):
+    best = sorted(rows, key=lambda row: best_first(row[by], row["count"], row["item"]))[:k]
+    return [row | {"rank": rank} for rank, row in enumerate(best, 1)]

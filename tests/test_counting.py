@@ -1,0 +1,127 @@
+"""The tuned plan gives the rows of the portable one, whichever of its branches is taken."""
+
+import random
+from dataclasses import replace
+
+import duckdb
+import pandas as pd
+import pytest
+
+import nprec_sql
+from nprec_sql import DataError, Interactions
+from nprec_sql.local import counting, plan
+from tests.oracle import MEASURES
+
+SMALL = plan.Tuning(
+    mask_size=5, masks_per_stripe=2, groups_per_job=20, pairs_per_block=40, pairs_per_job=300,
+    spare_pairs=0, job_ns=0,
+)  # fmt: skip
+TUNINGS = {
+    "as shipped": plan.Tuning(),
+    "all packed": replace(plan.Tuning(), hashed_pair_ns=1e9, spare_pairs=0),
+    "all packed, small stripes": replace(SMALL, hashed_pair_ns=1e9),
+    "all packed, one stripe a job": replace(SMALL, hashed_pair_ns=1e9, slots_per_job=1),
+    "all hashed": replace(SMALL, mask_ns=1e9),
+    "both": replace(SMALL, hashed_pair_ns=12, cell_ns=0),
+}
+
+
+def portable(rows, verb, **options):
+    connection = duckdb.connect()
+    connection.register("rows", rows)
+    return connection.sql(nprec_sql.sql(verb, table="rows", **options)).fetchall()
+
+
+def skewed_rows(seed):
+    chance = random.Random(seed)
+    items = [f"i{number}" for number in range(chance.choice([30, 130, 260]))]
+    weights = [place**-0.8 for place in range(1, len(items) + 1)]
+    rows = [
+        (basket, item, basket % 17, basket % 3, f"c{int(item[1:]) % 4}")
+        for basket in range(150)
+        for item in chance.choices(items, weights, k=chance.choice([1, 2, 5, 9, 30]))
+    ]
+    return pd.DataFrame(rows, columns=["basket", "item", "user_id", "region", "shelf"])
+
+
+@pytest.fixture(params=TUNINGS)
+def tuning(request, monkeypatch):
+    monkeypatch.setattr(plan, "TUNING", TUNINGS[request.param])
+    return list(TUNINGS).index(request.param)
+
+
+@pytest.mark.parametrize("round_", range(5))
+def test_the_plans_agree(tuning, round_):
+    seed = 5 * tuning + round_
+    chance, rows = random.Random(seed), skewed_rows(seed)
+    options = {"by": MEASURES[seed % len(MEASURES)], "k": chance.choice([1, 3, 10]), "min_count": chance.choice([1, 1, 2, 3])}
+    options |= chance.choice(
+        [{}, {}, {}, {"segment": "region"}, {"min_users": 2, "user": "user_id", "basket": "basket"},
+         {"category": "shelf", "max_per_category": 2}, {"min_item_count": 3}]
+    )  # fmt: skip
+    assert Interactions(rows).related(**options).fetchall() == portable(rows, "related", **options)
+
+
+def test_all_pairs_agree(tuning):
+    rows = skewed_rows(tuning)
+    assert Interactions(rows).pairs().fetchall() == portable(rows, "pairs")
+
+
+@pytest.mark.parametrize("by", ["cosine", "confidence"])
+def test_ties_at_the_last_rank(tuning, by):
+    """Forty items that all tie, some of them met once and some twice."""
+    rows = pd.DataFrame([(b, str(i)) for b, n in enumerate([40, 25]) for i in range(n)], columns=["basket", "item"])
+    options = {"by": by, "k": 3, "min_count": 1}
+    assert Interactions(rows).related(**options).fetchall() == portable(rows, "related", **options)
+
+
+@pytest.mark.parametrize("count", [2**bits - less for bits in (1, 2, 6, 11, 12) for less in (1, 0)])
+def test_a_full_lane_does_not_spill_into_the_next(monkeypatch, count):
+    monkeypatch.setattr(plan, "TUNING", TUNINGS["all packed"])
+    rows = pd.DataFrame([(b, i) for b in range(count) for i in range(54)], columns=["basket", "item"])
+    assert Interactions(rows).pairs().aggregate("count(*), min(n_xy), max(n_xy)").fetchall() == [(54 * 53, count, count)]
+
+
+def test_the_forced_plans_take_the_branches_that_they_name(monkeypatch):
+    plans = {}
+    original = plan.Planner.plan
+    for name in TUNINGS:
+        monkeypatch.setattr(plan, "TUNING", TUNINGS[name])
+        monkeypatch.setattr(plan.Planner, "plan", lambda *args, name=name: plans.setdefault(name, original(*args)))
+        Interactions(skewed_rows(0)).pairs()
+    assert plans["all packed"].head_items == plans["all packed"].end_item
+    assert plans["all hashed"].head_items == 0 and plans["all hashed"].n_blocks > 10
+    assert 0 < plans["both"].head_items < plans["both"].end_item
+    assert max(stripes.count for stripes in plans["all packed, small stripes"].stripes) > 1
+    assert len(plans["all packed, one stripe a job"].waves) > 1
+
+
+@pytest.fixture
+def with_a_bot(write):
+    bot = "".join(f"bot,{item}\n" for item in range(200_000))
+    return write(f"basket,item\n{bot}a,1\na,2\nb,1\nb,2\nc,3\n")
+
+
+def test_a_bots_basket_is_refused_by_name(nprec, with_a_bot):
+    message = nprec("related", with_a_bot).error
+    assert "bot (200,000 items)" in message and "--max-basket-size" in message
+
+
+def test_a_bots_basket_can_be_left_out(nprec, with_a_bot):
+    found = nprec("related", with_a_bot, "--max-basket-size", 100)
+    assert found.column("item_y") == ["2", "1"]
+    assert "Left out 1 basket of more than 100 items" in found.err
+
+
+def test_one_item_needs_no_full_count(nprec, with_a_bot):
+    assert nprec("related", with_a_bot, 1, "--by", "count").column("item_y") == ["2"]
+
+
+def test_a_large_matrix_is_refused(nprec, with_a_bot):
+    assert "limit of 3,000" in nprec("matrix", with_a_bot).error
+
+
+def test_too_many_pairs_are_refused(monkeypatch):
+    monkeypatch.setattr(counting, "MOST_PAIRS", 100)
+    with pytest.raises(DataError, match="--min-count"):
+        Interactions(skewed_rows(0)).pairs()
