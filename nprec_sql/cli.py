@@ -151,9 +151,10 @@ def build_app(words: list[str]) -> typer.Typer:
         rich_markup_mode="rich" if not words or {"--help", "-h"} & set(words) else None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback(invoke_without_command=True)(_top_level)
+    is_verb = bool(words) and words[0] in COMMANDS
+    app.callback(invoke_without_command=True)((lambda: None) if is_verb else _top_level)
     exported_verb = next((word for word in words[1:] if word in TABULAR_VERBS), "related")
-    for name in words[:1] if words and words[0] in COMMANDS else COMMANDS:
+    for name in words[:1] if is_verb else COMMANDS:
         verb = COMMANDS[name]
         register = app.command(name, cls=_Command, help=verb.help, rich_help_panel=verb.panel)
         register(_command(name, exported_verb))

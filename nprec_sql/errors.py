@@ -32,7 +32,7 @@ def counted(number: int, noun: str) -> str:
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     from difflib import get_close_matches
 
-    matches = get_close_matches(word, list(choices), n=1)
+    matches = get_close_matches(word, list(choices), n=1, cutoff=0.55)
     return f" Did you mean {matches[0]}?" if matches else ""
 
 

@@ -41,7 +41,7 @@ class Local:
             self._check_items(question, models)
             models.count_pairs()
         select = models.select(f"nprec_{question.verb}")
-        if question.verb == "pairs" and self.database.size(models.ref("nprec_pair_counts")) > _MOST_STORED_PAIRS:
+        if question.verb == "pairs" and not question.seeds and self.database.size(models.ref("nprec_pair_counts")) > _MOST_STORED_PAIRS:
             self.database.keep_tables_of(select)
             return self.database.connection.sql(select)
         result = self.database.new_name("result")

@@ -20,7 +20,7 @@ def print_table(result: DuckDBPyRelation, stream: TextIO) -> None:
     """Lists are printed one under another, each headed by the item or segment that it is for."""
     on_terminal = stream.isatty()
     names = result.columns
-    rows = result.fetchmany(MOST_ROWS_ON_A_TERMINAL + 1) if on_terminal else result.fetchall()
+    rows = (result.limit(MOST_ROWS_ON_A_TERMINAL + 1) if on_terminal else result).fetchall()
     is_cut = on_terminal and len(rows) > MOST_ROWS_ON_A_TERMINAL
     rows = rows[:-1] if is_cut else rows
     n_headings = _heading_columns(names) if rows else 0

@@ -103,7 +103,7 @@ class Stored(Local):
         has_catalogue = "items" in question.options
         if not is_counted or changes - _SCORING - (_OF_THE_CATALOGUE if has_catalogue else set()):
             return super().models(question)
-        if question.roles_needed().keys() - self.about.roles.keys():
+        if question.roles_needed().keys() - (self.about.roles.keys() - {"time"}):
             return super().models(question)
         variables = question.variables() | self.about.variables("store.nprec_source_rows")
         built = self.about.counted_models("store.")
@@ -122,7 +122,7 @@ class Stored(Local):
             return super().models(question)  # unsold items may not be integers
         models = Models(self.database, variables, built)
         if question.seeds:
-            models.define("nprec_pair_counts", self.database.sql("store/pair_counts", schema="store.", numbers=numbers))
+            models.define("nprec_pair_counts", models.statement("store/pair_counts", schema="store.", numbers=numbers))
         return models
 
     def _changes(self, question: Question) -> set[str]:

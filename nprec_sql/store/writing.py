@@ -228,7 +228,7 @@ def _save(database: Database, about: About, changes: _Changes) -> None:
         variables = about.variables("nprec_source_rows") | view_variables(view)
         renderer = Renderer(variables, built=about.counted_models())
         if about.has_pairs:
-            renderer.define("nprec_pair_counts", database.sql("store/pair_counts", schema=""))
+            renderer.define("nprec_pair_counts", renderer.statement("store/pair_counts", schema=""))
         key = str(about.sides.get("items", {}).get("key", ""))
         views[view] = description, view_select(view, renderer, "nprec_items_rows", key)
     statements = database.sql(

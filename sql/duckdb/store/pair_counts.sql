@@ -7,4 +7,4 @@ inner join {{ schema }}nprec_item_sums as y on pairs.y = y.x
 where pairs.x in ({{ numbers | join(', ') or 'null' }})
 {% endif %}
 group by x.item, y.item
-having sum(pairs.n_xy) > 0
+having sum(pairs.n_xy) >= {{ least_count() }}

@@ -1,0 +1,144 @@
+"""One suite for every engine: the rows and ranks of the local run, with scores within 1e-9."""
+
+from functools import cache
+
+import pandas as pd
+import pytest
+
+import nprec_sql
+from nprec_sql import DataError, Interactions
+from tests import oracle
+from tests.engines.loading import load, run
+from tests.engines.questions import QUESTIONS, ROWS, TABLES, for_export
+from tests.support import assert_same_rows, records
+
+FRAMES = {name: pd.DataFrame(rows) for name, rows in TABLES.items()}
+
+
+def ask(shop, verb, ids, options):
+    result = getattr(shop, verb)(*ids, **options)
+    return records(result.relation if verb == "explain" else result)
+
+
+@cache
+def local_answer(name):
+    verb, ids, options = QUESTIONS[name]
+    with_frames = options | {side: FRAMES[options[side]] for side in ("items", "users") if side in options}
+    rows = ask(Interactions(FRAMES["orders"]), verb, ids, with_frames)
+    assert rows
+    return rows
+
+
+@pytest.fixture(scope="session")
+def shop(engine):
+    for name, rows in TABLES.items():
+        load(engine, name, rows)
+    return Interactions("orders", connection=engine.connection, dialect=engine.name)
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_the_same_answer(engine, shop, name):
+    verb, ids, options = QUESTIONS[name]
+    # These engines run a CTE again for each use, and a fallback has too many for one statement.
+    is_staged = "fallback" in options and engine.name in ("trino", "spark")
+    assert_same_rows(ask(shop, verb, ids, options | {"staged": is_staged}), local_answer(name))
+
+
+@pytest.mark.parametrize("name", ["related to some", "top in segments"])
+def test_the_exported_statement(engine, shop, name):
+    verb, ids, options = QUESTIONS[name]
+    statement = nprec_sql.sql(verb, *ids, table="orders", dialect=engine.name, **for_export(options))
+    expected = local_answer(name)
+    found = [dict(zip(expected[0], row, strict=True)) for row in run(engine, statement)]
+    assert_same_rows(found, expected)
+
+
+@pytest.mark.not_on("bigquery")
+def test_the_staged_script(engine, shop):
+    verb, ids, options = QUESTIONS["fallback"]
+    script = nprec_sql.sql(
+        verb, *ids, table="orders", dialect=engine.name, staged=True, into="nightly", replace=True, **for_export(options)
+    )
+    for statement in script.removesuffix(";\n").split(";\n\n"):
+        run(engine, statement)
+    expected = [(row["item_x"], row["item_y"], row["source"]) for row in local_answer("fallback")]
+    assert sorted(run(engine, "select item_x, item_y, n.source from nightly as n")) == sorted(expected)
+
+
+def test_awkward_names_stay_text(engine):
+    # Spark and BigQuery allow fewer characters in the name of a table.
+    table = "Order Lines" if engine.name in ("spark", "bigquery") else "Or'd\"er`s \\ 5% ${x}"
+    table = table.replace("${x}", "") if engine.name == "clickhouse" else table  # chdb sees a glob
+    names = {"basket": "select", "item": 'It"em` \\ 5% ${x} :y', "shop": "Group"}
+    load(engine, table, [{names[role]: row[role] for role in names} for row in ROWS])
+    options = {"basket": "select", "item": names["item"], "segment": "Group"}
+    found = Interactions(table, connection=engine.connection, dialect=engine.name).pairs("${x}", "b\\s", **options)
+    expected = Interactions(FRAMES["orders"], quantity="none").pairs("${x}", "b\\s", segment="shop")
+    assert found.fetchall() == expected.fetchall() != []
+
+
+def test_integer_ids_come_back_as_integers(engine):
+    rows = [{"order_id": n // 3, "sku": n * n % 13, "ts": 1_700_000_000 + 9000 * n} for n in range(90)]
+    load(engine, "numbers", rows)
+    remote = Interactions("numbers", connection=engine.connection, dialect=engine.name)
+    options = {"since": "2023-11-16", "by": "lift"}
+    assert_same_rows(records(remote.related(**options)), records(Interactions(pd.DataFrame(rows)).related(**options)))
+
+
+@pytest.mark.not_on("bigquery")
+def test_products_past_32_bits(engine):
+    load(engine, "digits", [{"n": n} for n in range(300)])
+    load(engine, "spans", [{"item": "a", "low": 0, "high": 70_000}, {"item": "b", "low": 10_000, "high": 90_000}, {"item": "c", "low": 0, "high": 9}])
+    storage = " engine = Memory" * (engine.name == "clickhouse")
+    run(
+        engine,
+        f"create table large{storage} as select a.n * 300 + b.n as basket, s.item as item from digits as a "
+        "cross join digits as b cross join spans as s where a.n * 300 + b.n >= s.low and a.n * 300 + b.n < s.high",
+    )
+    found = records(Interactions("large", connection=engine.connection, dialect=engine.name).pairs("b"))
+    expected = {by: float(oracle.score(by, 60_000, 80_000, 70_000, 90_000)) for by in oracle.MEASURES}
+    assert_same_rows(found, [expected])
+
+
+@pytest.mark.not_on("bigquery")
+def test_into_replaces_only_when_asked_and_only_on_success(engine, shop):
+    def size():
+        return run(engine, "select count(*) from best")[0][0]
+
+    shop.top(k=2, into="best")
+    with pytest.raises(DataError, match="--replace"):
+        shop.top(k=3, into="best")
+    with pytest.raises(DataError):
+        shop.top(k=4, into="best", replace=True, where="no_such_column = 1")
+    assert size() == 2
+    shop.top(k=5, into="best", replace=True)
+    assert size() == 5
+
+
+def test_an_error_leaves_the_connection_usable(engine, shop):
+    with pytest.raises(DataError, match="Unknown item nope"):
+        shop.related("nope")
+    with pytest.raises(DataError, match=engine.name):
+        Interactions("no_such_table", connection=engine.connection, dialect=engine.name).top()
+    assert len(shop.top(k=1)) == 1
+
+
+@pytest.mark.only_on("sqlite", "postgres", "spark", "mysql", "trino")
+def test_the_cli_runs_there(engine, shop, nprec):
+    found = nprec("related", "orders", "--db", engine.url, "--by", "lift", "--min-count", 1, "-k", 4)
+    assert found.column("item_y") == [row["item_y"] for row in local_answer("related by lift")]
+
+
+@pytest.mark.only_on("postgres")
+@pytest.mark.parametrize("password", ["wrong-secret", "wr%zzong-secret", "wrong secret"])
+def test_a_password_is_never_shown(engine, nprec, password):
+    found = nprec("top", "orders", "--db", f"postgresql://nprec:{password}@127.0.0.1:{engine.port}/postgres")
+    assert "Cannot connect" in found.error and "secret" not in found.err
+
+
+@pytest.mark.only_on("postgres")
+def test_an_error_keeps_the_callers_own_transaction(engine, shop):
+    engine.connection.execute("create table mine as select 1 as one")
+    with pytest.raises(DataError):
+        shop.top(where="no_such_column = 1")
+    assert run(engine, "select one from mine") == [(1,)]

@@ -1,0 +1,66 @@
+"""Exported SQL as text, including the dialects that no engine here can run."""
+
+import re
+import subprocess
+import sys
+
+import duckdb
+import pytest
+import sqlglot
+
+import nprec_sql
+from nprec_sql.options import DIALECTS
+from tests.engines.questions import QUESTIONS, for_export
+from tests.support import ORDERS
+
+
+@pytest.mark.parametrize("dialect", ["snowflake", "redshift", "bigquery", "databricks", "athena"])
+def test_every_question_parses(dialect):
+    for name, (verb, ids, options) in QUESTIONS.items():
+        is_staged = name == "fallback"
+        script = nprec_sql.sql(verb, *ids, table="shop.orders", dialect=dialect, staged=is_staged, **for_export(options))
+        statements = sqlglot.parse(script, read=dialect)
+        assert isinstance(statements[-1], sqlglot.exp.Select), name
+        assert (len(statements) > 1) == is_staged
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_an_id_stays_one_string(dialect):
+    hostile = "x'); drop table orders; -- \\' {{ 1 }}"
+    statement = nprec_sql.sql("related", hostile, table="orders", dialect=dialect)
+    [tree] = sqlglot.parse(statement, read=dialect)
+    assert hostile in [node.this for node in tree.walk() if isinstance(node.this, str)]
+
+
+def test_only_the_steps_that_are_needed():
+    statement = nprec_sql.sql("related", table="orders", by="lift")
+    steps = re.findall(r"^(?:with )?(\w+) as \($", statement, re.MULTILINE)
+    assert all(statement.count(step) > 1 for step in steps)
+    assert len(steps) < 10 and "ln(" not in statement and "rating" not in statement
+
+
+def test_the_cli_is_the_twin_of_python(nprec):
+    found = nprec("sql", "top", "--table", "r", "--dialect", "spark", "--rating", "stars", "-k", 3)
+    assert found.out == nprec_sql.sql("top", table="r", dialect="spark", rating="stars", k=3)
+
+
+def test_exporting_needs_no_duckdb():
+    code = "import sys, nprec_sql; nprec_sql.sql('top', table='t'); sys.exit('duckdb' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_table_in_a_duckdb_file(nprec, tmp_path):
+    path = tmp_path / "warehouse.duckdb"
+    with duckdb.connect(path) as connection:
+        connection.execute("create schema shop")
+        connection.read_csv(str(ORDERS)).create("shop.orders")
+    assert nprec("related", "shop.orders", "--db", path).out == nprec("related", ORDERS).out
+    assert nprec("top", "shop.orders", "--db", f"duckdb:///{path}", "--into", "shop.best").code == 0
+    assert "an input" in nprec("top", "shop.orders", "--db", path, "--into", "shop.orders", "--replace").error
+    with duckdb.connect(path) as connection:
+        assert connection.sql("select item from shop.best where rank = 1").fetchall() == [("bananas",)]
+
+
+def test_a_missing_driver_is_named(nprec, monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    assert "pip install 'psycopg[binary]'" in nprec("top", "t", "--db", "postgresql:///shop").error
