@@ -1,20 +1,21 @@
 """Non-personalised recommendations, computed in SQL."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from nprec_sql.errors import DataError, NprecError, UsageError
-from nprec_sql.export import macros, sql
 
 if TYPE_CHECKING:
+    from nprec_sql.export import macros, sql
     from nprec_sql.interactions import Interactions
 
 __all__ = ["DataError", "Interactions", "NprecError", "UsageError", "macros", "sql"]
 
+# Imported on first use, so that exporting SQL needs no DuckDB.
+_MODULES = {"Interactions": "interactions", "macros": "export", "sql": "export"}
+
 
 def __getattr__(name: str) -> Any:
-    # Exporting SQL needs no DuckDB, so the class that does is imported on first use.
-    if name == "Interactions":
-        from nprec_sql.interactions import Interactions
-
-        return Interactions
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"nprec_sql.{_MODULES[name]}"), name)

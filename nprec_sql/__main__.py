@@ -1,3 +1,32 @@
-from nprec_sql.cli import main
+"""The process around the nprec command: its signals, and a quick start and end."""
 
-main()
+import gc
+import signal
+import sys
+
+
+def main() -> None:
+    # DuckDB holds the data, so Python's collector would only slow the imports and the exit.
+    gc.disable()
+    stops = []
+
+    def stop(number: int, frame: object) -> None:
+        stops.append(number)
+        raise KeyboardInterrupt
+
+    # A kill then unwinds as Ctrl-C does, and temporary files are removed.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), stop)
+    try:
+        from nprec_sql.cli import run
+
+        code = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        code = 128 + signal.SIGINT
+    gc.freeze()
+    sys.exit(128 + stops[0] if stops else code)
+
+
+if __name__ == "__main__":
+    main()

@@ -2,7 +2,6 @@
 
 import inspect
 import logging
-import signal
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -143,13 +142,14 @@ def _command(name: str, exported_verb: str) -> Callable[..., None]:
 
 
 def build_app(words: list[str]) -> typer.Typer:
-    """Only the verb that was asked for is built, which starts faster."""
+    """Only the verb that was asked for is built, and help only if it was, which starts faster."""
+    wants_help = not words or bool({"--help", "-h"} & set(words))
     app = typer.Typer(
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
-        rich_markup_mode="rich" if not words or {"--help", "-h"} & set(words) else None,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        rich_markup_mode="rich" if wants_help else None,
+        context_settings={"help_option_names": ["-h", "--help"] if wants_help else []},
     )
     is_verb = bool(words) and words[0] in COMMANDS
     app.callback(invoke_without_command=True)((lambda: None) if is_verb else _top_level)
@@ -192,25 +192,11 @@ def run(words: list[str]) -> int:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         return error.exit_code
     except SystemExit as stop:
-        for message in [] if stop.code else handler.last_words:
+        hint = [f"See nprec {words[0]} --help." if words[0] in COMMANDS else "See nprec --help."] if stop.code == 2 and words else []
+        for message in hint if stop.code else handler.last_words:
             print(message, file=sys.stderr)
         return int(stop.code or 0)
     finally:
         logger.removeHandler(handler)
         logger.setLevel(logging.NOTSET)
     return 0
-
-
-def main() -> None:
-    stops = []
-
-    def stop(number: int, frame: object) -> None:
-        stops.append(number)
-        raise KeyboardInterrupt
-
-    # A kill then unwinds as Ctrl-C does, and temporary files are removed.
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, name), stop)
-    code = run(sys.argv[1:])
-    sys.exit(128 + stops[0] if stops else code)

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -72,8 +72,9 @@ class Interactions:
         self._options = parse_options(SOURCE, options, "Interactions")
         self._notes = Notes()
         self._engine: Local | Warehouse
-        with plain_errors():
+        with plain_errors(), ExitStack() as on_failure:
             self._database = Database(**{name: self._options.get(name) for name in MACHINE})
+            on_failure.callback(self.close)
             parts = self._database, self._notes, self._options
             if connection is not None:
                 from nprec_sql.warehouse.engine import Warehouse
@@ -86,6 +87,7 @@ class Interactions:
             else:
                 self._engine = Local(*parts, self._keeps_copies)
                 self._engine.inputs.open_source(source)
+            on_failure.pop_all()
         self._source = source
 
     @_with_options

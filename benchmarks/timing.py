@@ -1,0 +1,51 @@
+"""Times whole processes, taking turns so that a slow moment of the machine falls on all alike."""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+from dataclasses import dataclass
+from statistics import median
+
+NPREC = [sys.executable, "-m", "nprec_sql"]
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    megabytes: float  # peak resident memory
+
+
+def run_once(command, timeout):
+    """None if it fails, or is stopped at the timeout."""
+    start = time.perf_counter()
+    process = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    watchdog = threading.Timer(timeout, process.kill)
+    watchdog.start()
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    watchdog.cancel()
+    return None if process.returncode else Timing(time.perf_counter() - start, usage.ru_maxrss / 1024)
+
+
+def race(commands, rounds=3, timeout=120, slow=10):
+    """The median time of each named command. One that takes `slow` seconds is run only once."""
+    runs = {name: [] for name in commands}
+    for _ in range(rounds):
+        for name, command in commands.items():
+            if all(run and run.seconds < slow for run in runs[name]):
+                runs[name].append(run_once(command, timeout))
+    return {
+        name: Timing(median(run.seconds for run in done), max(run.megabytes for run in done)) if all(done) else None
+        for name, done in runs.items()
+    }
+
+
+def print_row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def print_header(*cells):
+    print_row(*cells)
+    print("|---" * len(cells) + "|")
