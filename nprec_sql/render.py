@@ -20,7 +20,7 @@ Stage = Callable[[str, str], str]
 
 _FILES = jinja2.PackageLoader("nprec_sql_templates", "")
 _ALL_MACROS = "all macros"
-_OWN_WITH = re.compile(r"\A((?:--.*\n)*)with ")
+_OWN_WITH = re.compile(r"\A((?:--.*\n)*)with (?!recursive)")
 _PASS_THROUGH = re.compile(r"select \* from (.+)")
 
 

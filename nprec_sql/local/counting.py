@@ -15,6 +15,7 @@ LARGEST_BASKET = 50_000
 LARGEST_COST = 200_000_000_000
 MOST_PAIRS = 250_000_000
 
+# These also rise with n_xy and never with n_y, which lets a floor rule out low counts unseen.
 _SYMMETRIC = ("count", "support", "jaccard", "cosine", "lift", "damped_cosine", "leverage", "llr")
 # Of the pairs that met once, these measures prefer the rarer companion, and those are indifferent.
 _PREFER_RARE = ("jaccard", "cosine", "lift", "damped_cosine", "leverage")
@@ -104,8 +105,7 @@ class PairCounter:
                 advance(sum(job.cost for job in wave))
             if skips_singles:
                 self._tighten()
-                self._run("met_once", by=self._by, prefers_rare=self._by in _PREFER_RARE)
-                self._size = self._database.size(self._kept)
+                self._add_singles()
         return self._kept
 
     def choose_from(self, counted_pairs: Iterable[str]) -> str:
@@ -156,7 +156,9 @@ class PairCounter:
 
     def _counts(self, job: Job, least: int, tables: dict[Any, str]) -> str:
         if job.stripes:
-            return self._sql("head", job=job, least=least, masks=tables[job.stripes])
+            may_bound = self._has_floors and self._by in _SYMMETRIC and not self._variables["nprec_segment"]
+            masks = tables[job.stripes]
+            return self._sql("head", job=job, least=least, masks=masks, facts=self._facts, may_bound=may_bound)
         return self._sql("tail", job=job, least=least, mates=tables["mates"], blocks=tables["blocks"])
 
     def _keep(self, counted_pairs: Iterable[str]) -> None:
@@ -165,10 +167,8 @@ class PairCounter:
             self._sql(
                 "keep",
                 counts=select,
-                by=self._by,
                 is_list=self._is_list,
                 is_symmetric=self._by in _SYMMETRIC,
-                has_floors=self._has_floors,
                 kept=self._kept,
                 facts=self._facts,
             )
@@ -199,8 +199,12 @@ class PairCounter:
         setattr(self, attribute, self._create(template, kept=self._kept, facts=self._facts))
         self._database.drop(old)
 
-    def _run(self, template: str, **context: Any) -> None:
-        self._database.execute(self._sql(template, kept=self._kept, facts=self._facts, **context))
+    def _add_singles(self) -> None:
+        wanting = self._create("wanting", facts=self._facts)
+        if self._database.size(wanting):
+            prefers_rare = self._by in _PREFER_RARE
+            insert = self._sql("met_once", kept=self._kept, facts=self._facts, wanting=wanting, prefers_rare=prefers_rare)
+            self._size += self._database.execute(insert)[0][0]
 
     def _create(self, template: str, **context: Any) -> str:
         self._scratch.append(self._database.create(template, self._sql(template, **context)))
@@ -216,5 +220,6 @@ class PairCounter:
             item_counts=numbered.item_counts,
             n_baskets=numbered.n_baskets,
             mask_size=self._tuning.mask_size,
+            by=self._by,
             **context,
         )

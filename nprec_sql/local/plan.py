@@ -14,7 +14,7 @@ class Tuning:
     mask_size: int = 52  # DuckDB sums values below 2^52 fastest
     masks_per_stripe: int = 4
     slots_per_job: int = 1 << 15  # baskets × stripes whose masks stay in the cache
-    groups_per_job: int = 1 << 13
+    groups_per_job: int = 1 << 16
     pairs_per_block: int = 200_000
     pairs_per_job: int = 12_000_000
     most_kept_per_wave: int = 60_000_000
@@ -92,14 +92,22 @@ class Planner:
     def plan(self, may_pack: bool) -> Plan:
         head = self._head_bands() if may_pack else 0
         stripes = list(self._stripes(head))
-        jobs = [job for group in stripes for job in self._head_jobs(group)]
-        pairs = self._pairs_among(head, len(self._bands))
+        end, pairs = len(self._bands), self._pairs_among(head, len(self._bands))
+        tail = list(self._tail_jobs(head, pairs))
+        # Each stage leaves floors that spare the next some work. The first stripe gives every item
+        # one; most items' best companions are about as popular as they are; the rest comes last.
+        stages = [
+            [job for group in stripes[:1] for job in self._head_jobs(group, end)] or tail[: self._threads],
+            [job for group in stripes[1:] for job in self._head_jobs(group, head)]
+            + (tail if stripes else tail[self._threads :]),
+            [job for group in stripes[:0:-1] for job in self._head_jobs(group, end, head)],
+        ]
         return Plan(
             self._items_before[head],
             self._items_before[-1],
             math.ceil(pairs / self._tuning.pairs_per_block),
             stripes,
-            list(self._waves(jobs + list(self._tail_jobs(head, pairs)))),
+            [wave for stage in stages for wave in self._waves(stage)],
         )
 
     def _pairs_among(self, first: int, end: int) -> float:
@@ -123,7 +131,8 @@ class Planner:
         ]
         best = totals.index(min(totals))
         per_stripe = self._tuning.masks_per_stripe
-        return best if best < per_stripe else min(end, round(best / per_stripe) * per_stripe)
+        whole = best if best < per_stripe else round(best / per_stripe) * per_stripe
+        return end if best and end - whole < per_stripe else whole
 
     def _stripes(self, head: int) -> Iterator[Stripes]:
         """The first stands alone, so that floors can be set before the rest are counted."""
@@ -137,10 +146,10 @@ class Planner:
             yield Stripes(items[first], items[end], count, masks, masks * tuning.mask_size)
             first = end
 
-    def _head_jobs(self, stripes: Stripes) -> Iterator[Job]:
+    def _head_jobs(self, stripes: Stripes, end: int, first: int = 0) -> Iterator[Job]:
         """Rarer items need narrower lanes, and so fewer sums: but each new job costs its planning."""
-        tuning, end = self._tuning, len(self._bands)
-        first = stripes.first_item // tuning.mask_size
+        tuning = self._tuning
+        first = max(first, stripes.first_item // tuning.mask_size)
         masks = stripes.masks * stripes.count
         whole = masks * sum(self._packing_cost(band, self._widths[band]) for band in range(first, end))
         largest = max(whole / self._threads, 4 * tuning.job_ns)
@@ -174,16 +183,13 @@ class Planner:
             yield Job(items[first], items[following], own, own * tuning.hashed_pair_ns)
 
     def _waves(self, jobs: list[Job]) -> Iterator[list[Job]]:
-        """Floors rise between waves. Early waves are small, as they have no floors to help them."""
+        """Runs of jobs that cannot keep too many pairs before floors are next raised."""
         wave: list[Job] = []
-        done = 0.0
         for job in jobs:
-            most = sum(other.most_pairs for other in wave)
-            is_full = most >= min(max(8 * done, self._tuning.spare_pairs), self._tuning.most_kept_per_wave)
-            may_end = job.stripes != wave[-1].stripes if wave and job.stripes else len(wave) % self._threads == 0 or wave[-1].stripes is not None
-            if wave and is_full and may_end:
+            is_full = sum(other.most_pairs for other in wave) >= self._tuning.most_kept_per_wave
+            if is_full and len(wave) % self._threads == 0:
                 yield sorted(wave, key=lambda other: -other.cost)
-                wave, done = [], done + most
+                wave = []
             wave.append(job)
         if wave:
             yield sorted(wave, key=lambda other: -other.cost)

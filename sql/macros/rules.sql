@@ -123,7 +123,7 @@
 {%- endmacro %}
 
 
-{# Conditions that need no score. x and y are rows of nprec_items. #}
+{# Conditions that need no score, and hold both ways round. x and y are rows of nprec_items. #}
 {% macro pair_conditions(n_xy, x, y) %}
     {% if var('nprec_min_item_count') %}
         {{ x }}.n_x >= {{ var('nprec_min_item_count') }}
@@ -132,7 +132,6 @@
     {% if var('nprec_min_support') %}
         {{ at_least(measure('support', as_double(n_xy), n=x ~ '.n_baskets'), var('nprec_min_support')) }}
     {% endif %}
-    {{ y ~ '.is_offered = 1' if has_offer_rules() else '' }}
     {{ category_condition(x, y) }}
 {% endmacro %}
 

@@ -1,14 +1,26 @@
-{% from 'duckdb/counting/keys.sql' import key_if_wanted, key_of with context %}
+{% from 'duckdb/counting/keys.sql' import key_if_allowed with context %}
+{% set backward = 'forward' if is_symmetric else 'backward' %}
 -- Of some counted pairs, those that could still be listed, with their keys in either direction.
+-- Here and in the counts, "offset 0" keeps a filter out of a join, where it would cost far more.
 insert into {{ kept }}
-select *
+select
+    x,
+    y,
+    n_xy,
+    if(forward >= x_floor, forward, null),
+    if({{ backward }} >= y_floor, {{ backward }}, null)
 from (
     select
         counts.x,
         counts.y,
         counts.n_xy,
-        {{ key_if_wanted(by, 'x', 'y', is_list) }} as forward,
-        {{ key_if_wanted(by, 'y', 'x', is_list) }} as backward
+        {{ key_if_allowed(by, 'x', 'y', is_list) }} as forward,
+        {% if not is_symmetric %}
+        {{ key_if_allowed(by, 'y', 'x', is_list) }} as backward,
+        {% endif %}
+        {% for side, other in [('x', 'y'), ('y', 'x')] %}
+        {{ 'if(%s.is_offered = 1, %s.floor, null)' % (other, side) if has_offer_rules() else side ~ '.floor' }} as {{ side }}_floor,
+        {% endfor %}
     from (
         select *, cast(n_xy as double) as together
         from (
@@ -17,11 +29,6 @@ from (
     ) as counts
     inner join {{ facts }} as x on counts.x = x.x
     inner join {{ facts }} as y on counts.y = y.x
-    {% if has_floors and is_symmetric %}
-    where {{ key_of(by, 'x', 'y') }} >= least(x.floor, y.floor)
-    {% elif has_floors %}
-    where {{ key_of(by, 'x', 'y') }} >= x.floor or {{ key_of(by, 'y', 'x') }} >= y.floor
-    {% endif %}
     offset 0
 )
-where coalesce(forward, backward) is not null
+where forward >= x_floor or {{ backward }} >= y_floor

@@ -1,23 +1,24 @@
-{# How the kept pairs are ranked. x and y are rows of the facts; the larger key is the better. #}
+{# How the kept pairs are ranked: the larger key is the better. x and y are rows of the facts, and
+   `together` is their count as a double. #}
 
 {% macro score_of(by, x, y) -%}
-    {{ measure_of(by, 'together', x ~ '.n_x', y ~ '.n_x', x ~ '.n_baskets') }}
+    ({{ measure_of(by, 'together', x ~ '.n_x', y ~ '.n_x', x ~ '.n_baskets') | replace('\n', ' ') }})
 {%- endmacro %}
 
 
 {% macro key_of(by, x, y) -%}
-    coalesce({{ rank_key('(' ~ score_of(by, x, y) ~ ')', by) }}, cast('-infinity' as double))
+    coalesce({{ rank_key(score_of(by, x, y), by) }}, cast('-infinity' as double))
 {%- endmacro %}
 
 
-{# The key of y in the list of x; null if it cannot be in that list. #}
-{% macro key_if_wanted(by, x, y, is_list) -%}
-    {%- set score = '(' ~ score_of(by, x, y) ~ ')' -%}
+{# Null for a pair that a threshold or a category rule turns away. #}
+{% macro key_if_allowed(by, x, y, is_list) -%}
     {%- set conditions = pair_conditions('together', x, y) ~ '\n' ~ (
-        score_conditions(score | replace('\n', ' '), 'together', x ~ '.n_x', y ~ '.n_x', x ~ '.n_baskets')
-        if is_list else min_score_condition(score | replace('\n', ' '))
+        score_conditions(score_of(by, x, y), 'together', x ~ '.n_x', y ~ '.n_x', x ~ '.n_baskets')
+        if is_list else min_score_condition(score_of(by, x, y))
     ) -%}
-    case when true{{ where_all(conditions, 'and') }} then {{ key_of(by, x, y) if is_list else 0 }} end
+    {%- set key = key_of(by, x, y) if is_list else 'cast(0 as double)' -%}
+    {{ 'case' ~ where_all(conditions, 'when') ~ ' then ' ~ key ~ ' end' if conditions | trim else key }}
 {%- endmacro %}
 
 

@@ -1,4 +1,4 @@
-{% from 'duckdb/counting/keys.sql' import both_ways, key_if_wanted, key_of with context %}
+{% from 'duckdb/counting/keys.sql' import both_ways, key_if_allowed with context %}
 {% set enough = var('nprec_k') + 1 %}
 -- The pairs with a count of 1 that could be listed. Among those, {{ 'a rarer' if prefers_rare else 'an earlier' }} y is always the
 -- better, so only each basket's first few in that order matter. One that was met more often
@@ -12,41 +12,40 @@ with ranked as materialized (
     inner join {{ items }} as items on facts.x = items.x
 ),
 
-firsts as (
-    select cells.b, min(ranked.place, {{ enough }}) as places
-    from {{ rows }} as cells
-    inner join ranked on cells.x = ranked.x
-    group by cells.b
-),
-
-wanting as (
-    select x.x
-    from ranked as x
-    cross join (select min(n_x) as n_x, cast(1 as double) as together from ranked) as y
-    where {{ key_of(by, 'x', 'y') }} >= x.floor
+own_rows as materialized (
+    select x, b from {{ rows }} inner join {{ wanting }} using (x)
 ),
 
 offers as materialized (
-    select cells.x, firsts.places
-    from {{ rows }} as cells
-    inner join wanting on cells.x = wanting.x
-    inner join firsts on cells.b = firsts.b
+    select own_rows.x, firsts.places
+    from own_rows
+    inner join (
+        select cells.b, min(ranked.place, {{ enough }}) as places
+        from {{ rows }} as cells
+        inner join (select distinct b from own_rows) as needed on cells.b = needed.b
+        inner join ranked on cells.x = ranked.x
+        group by cells.b
+    ) as firsts on own_rows.b = firsts.b
 ),
 
 mates as (
     select distinct x, place
-    from (select x, unnest(places) as place from offers)
-    inner join (select x, min(places[{{ enough }}]) as last_place from offers group by x) using (x)
-    where last_place is null or place <= last_place
+    from (
+        -- One basket's k mates already beat any that come later.
+        select x, last_place, unnest(places) as place
+        from offers
+        inner join (select x, min(places[{{ enough }}]) as last_place from offers group by x) using (x)
+    )
+    where coalesce(place <= last_place, true)
 )
 
 select x, y, 1, forward, null
 from (
-    select x.x, y.x as y, x.floor, {{ key_if_wanted(by, 'x', 'y', true) }} as forward
+    select x.x, y.x as y, x.floor, {{ key_if_allowed(by, 'x', 'y', true) }} as forward
     from (select *, cast(1 as double) as together from mates) as mates
     inner join ranked as x on mates.x = x.x
     inner join ranked as y on mates.place = y.place
-    where x.x <> y.x
+    offset 0
 )
-anti join ({{ both_ways(kept) }}) using (x, y)
-where forward >= floor
+anti join (select x, y from ({{ both_ways(kept) }}) inner join {{ wanting }} using (x)) using (x, y)
+where forward >= floor and x <> y

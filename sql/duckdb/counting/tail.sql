@@ -1,11 +1,10 @@
+{% set by_user = var('nprec_min_users') %}
 -- The counts of some less popular items x with their more popular basket-mates y.
 -- The loop takes a block of items at a time, so that its hash table stays in the CPU's cache.
 with recursive blocks as materialized (
-    select
-        cast(dense_rank() over (order by block) as integer) as block,
-        cells
+    select cast(row_number() over () as integer) as block, xs, bs
     from (
-        select starts.block, list(cast(cells.x as bigint) * 4294967296 + cells.b) as cells
+        select list(cells.x) as xs, list(cells.b) as bs
         from {{ rows }} as cells
         inner join {{ blocks }} as starts on cells.x = starts.x
         where cells.x >= {{ job.first_item }} and cells.x < {{ job.end_item }}
@@ -18,34 +17,39 @@ counted (next_block, pair, n_xy) as (
     union all
     (
         with turn as materialized (
-            select cells, next_block
+            select xs, bs, next_block
             from counted
             inner join blocks on counted.next_block = blocks.block
+        ),
+
+        meetings as (
+            select {{ 'owner, ' if by_user }}high_bits | y as pair
+            from (
+                select {{ 'owner, ' if by_user }}x, high_bits, unnest(mates) as y
+                from (
+                    select x, b, cast(x as bigint) << 32 as high_bits
+                    from (select unnest(xs) as x, unnest(bs) as b from turn)
+                    offset 0
+                )
+                inner join (
+                    select * replace (list_filter(mates, lambda y: y < {{ job.end_item }}) as mates)
+                    from {{ mates }}
+                ) using (b)
+            )
+            where y < x
         )
 
         select next_block + 1, null, null from turn
         union all
-        select null, pair, {{ 'sum(n_xy)' if var('nprec_min_users') else 'count(*)' }}
-        from (
-            select
-                {% if var('nprec_min_users') %}
-                count(*) as n_xy,
-                {% endif %}
-                x * 4294967296 + y as pair
-            from (
-                select {{ 'owner, ' if var('nprec_min_users') }}cell >> 32 as x, unnest(mates) as y
-                from (select unnest(cells) as cell from turn)
-                inner join {{ mates }} on cast(cell & 4294967295 as integer) = b
-            )
-            where y < x
-            {% if var('nprec_min_users') %}
-            group by pair, owner
-            {% endif %}
-        )
+        {% if by_user %}
+        select null, pair, sum(n_xy)
+        from (select pair, count(*) as n_xy from meetings group by pair, owner)
         group by pair
-        {% if var('nprec_min_users') %}
-        having count(*) >= {{ var('nprec_min_users') }} and sum(n_xy) >= {{ least }}
+        having count(*) >= {{ by_user }} and sum(n_xy) >= {{ least }}
         {% else %}
+        select null, pair, count(*)
+        from meetings
+        group by pair
         having count(*) >= {{ least }}
         {% endif %}
     )

@@ -5,6 +5,7 @@ from read_csv(
     auto_detect = false,
     hive_partitioning = false,
     compression = {{ literal(compression) }},
+    buffer_size = 4194304,
     skip = {{ skip }},
     header = false,
     delim = {{ literal(delimiter) }},

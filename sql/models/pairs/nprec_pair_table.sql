@@ -10,4 +10,4 @@ select
 from {{ ref('nprec_pair_counts') }} as pairs
 inner join {{ ref('nprec_items') }} as x on pairs.item_x = x.item{{ same_segments('pairs', 'x') }}
 inner join {{ ref('nprec_items') }} as y on pairs.item_y = y.item{{ same_segments('pairs', 'y') }}
-{{- where_all(pair_conditions('pairs.n_xy', 'x', 'y')) }}
+{{- where_all(pair_conditions('pairs.n_xy', 'x', 'y') ~ ('\ny.is_offered = 1' if has_offer_rules() else '')) }}
