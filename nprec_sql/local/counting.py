@@ -38,10 +38,16 @@ class Numbered:
         def table(name: str, **context: Any) -> str:
             return database.cached(name, renderer.statement(f"counting/{name}", **context))
 
-        self.items = table("item_numbers")
+        def number_rows(items: str) -> None:
+            self.items = items
+            self.rows: str = table("rows", items=items, baskets=self.baskets)
+            self.item_counts: str = table("item_counts", items=items, rows=self.rows)
+
         self.baskets = table("basket_numbers")
-        self.rows = table("rows", items=self.items, baskets=self.baskets)
-        self.item_counts = table("item_counts", items=self.items, rows=self.rows)
+        database.run("counting/arrays", bits=(database.size(self.baskets) + 1).bit_length())
+        number_rows(table("item_numbers"))
+        if database.run("counting/misplaced", item_counts=self.item_counts)[0][0]:
+            number_rows(table("renumbered", item_counts=self.item_counts))
         self._basket_counts = table("basket_counts", baskets=self.baskets)
         self.lend_counts_to(renderer)
         sizes = database.run("counting/cost", rows=self.rows)[0]
@@ -104,7 +110,7 @@ class PairCounter:
                 self._keep(self._counts(job, least, tables) for job in wave)
                 advance(sum(job.cost for job in wave))
             if skips_singles:
-                self._tighten()
+                self._tighten(always=True)
                 self._add_singles()
         return self._kept
 
@@ -181,9 +187,10 @@ class PairCounter:
                 "or --min-item-count, or ask for some items only."
             )
 
-    def _tighten(self) -> None:
+    def _tighten(self, always: bool = False) -> None:
         """Raise the floors and drop what is below them, if enough has been kept to repay that."""
-        if not self._prunes or self._size <= 1.5 * self._tight_size + self._tuning.spare_pairs // 4:
+        spare = 0 if always else self._tuning.spare_pairs // 4
+        if not self._prunes or self._size <= 1.5 * self._tight_size + spare:
             return
         self._replace("_facts", "floors")
         self._replace("_kept", "prune")

@@ -15,14 +15,14 @@ class Tuning:
     masks_per_stripe: int = 4
     slots_per_job: int = 1 << 15  # baskets × stripes whose masks stay in the cache
     groups_per_job: int = 1 << 16
-    pairs_per_block: int = 200_000
+    pairs_per_block: int = 120_000
     pairs_per_job: int = 12_000_000
     most_kept_per_wave: int = 60_000_000
     spare_pairs: int = 200_000  # kept pairs that are not worth a pass to remove
     hashed_pair_ns: float = 45
     mask_ns: float = 3
     word_ns: float = 1.8
-    cell_ns: float = 9
+    cell_ns: float = 16
     job_ns: float = 8e6
 
 

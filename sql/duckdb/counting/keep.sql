@@ -3,7 +3,7 @@
 -- Of some counted pairs, those that could still be listed, with their keys in either direction.
 -- Here and in the counts, "offset 0" keeps a filter out of a join, where it would cost far more.
 insert into {{ kept }}
-select
+with passed as materialized (select
     x,
     y,
     n_xy,
@@ -31,4 +31,4 @@ from (
     inner join {{ facts }} as y on counts.y = y.x
     offset 0
 )
-where forward >= x_floor or {{ backward }} >= y_floor
+where forward >= x_floor or {{ backward }} >= y_floor) from passed

@@ -16,27 +16,37 @@ own_rows as materialized (
     select x, b from {{ rows }} inner join {{ wanting }} using (x)
 ),
 
+firsts as materialized (
+    select cells.b, min(ranked.place, {{ enough }}) as places
+    from {{ rows }} as cells
+    inner join (select distinct b from own_rows) as needed on cells.b = needed.b
+    inner join ranked on cells.x = ranked.x
+    group by cells.b
+),
+
 offers as materialized (
-    select own_rows.x, firsts.places
+    select own_rows.x, own_rows.b, ends.first_place, ends.last_place
     from own_rows
-    inner join (
-        select cells.b, min(ranked.place, {{ enough }}) as places
-        from {{ rows }} as cells
-        inner join (select distinct b from own_rows) as needed on cells.b = needed.b
-        inner join ranked on cells.x = ranked.x
-        group by cells.b
-    ) as firsts on own_rows.b = firsts.b
+    inner join (select b, places[1] as first_place, places[{{ enough }}] as last_place from firsts) as ends using (b)
+),
+
+-- Enough mates come this early, either from one basket or as the first of several.
+limits as (
+    select
+        x,
+        least(min(last_place), list_sort(list_distinct(min(first_place, {{ 2 * enough }})))[{{ enough }}], 2147483647) as latest
+    from offers
+    group by x
 ),
 
 mates as (
     select distinct x, place
     from (
-        -- One basket's k mates already beat any that come later.
-        select x, last_place, unnest(places) as place
-        from offers
-        inner join (select x, min(places[{{ enough }}]) as last_place from offers group by x) using (x)
+        select x, latest, unnest(places) as place
+        from (select * from (select x, b, first_place, latest from offers inner join limits using (x) offset 0) where first_place <= latest)
+        inner join firsts using (b)
     )
-    where coalesce(place <= last_place, true)
+    where place <= latest
 )
 
 select x, y, 1, forward, null

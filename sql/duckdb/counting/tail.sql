@@ -56,8 +56,8 @@ counted (next_block, pair, n_xy) as (
 )
 
 select
-    cast(pair >> 32 as integer) as x,
-    cast(pair & 4294967295 as integer) as y,
+    cast((pair >> 32) & 2147483647 as integer) as x,
+    cast(pair & 2147483647 as integer) as y,
     cast(n_xy as integer) as n_xy
 from counted
 where pair is not null
