@@ -86,7 +86,9 @@ def mlxtend(matrix):
     n_items, n_baskets = matrix.shape
     one_hot = pd.DataFrame(matrix.T.astype(bool).toarray())
     itemsets = apriori(one_hot, min_support=0.5 / n_baskets, max_len=2, low_memory=True)
-    rules = association_rules(itemsets, n_baskets, min_threshold=0, return_metrics=["confidence", "lift", "support"])
+    rules = association_rules(
+        itemsets, n_baskets, min_threshold=0, return_metrics=["confidence", "lift", "support"]
+    )
     pairs = pd.DataFrame(
         {
             "x": rules["antecedents"].map(min),
@@ -104,7 +106,11 @@ def write_lists(similarity, ids, target):
     cells = similarity.tocoo()
     other = (cells.row != cells.col) & (cells.data > 0)
     pd.DataFrame(
-        {"item_x": ids[cells.row[other]], "item_y": ids[cells.col[other]], "score": cells.data[other]}
+        {
+            "item_x": ids[cells.row[other]],
+            "item_y": ids[cells.col[other]],
+            "score": cells.data[other],
+        }
     ).to_parquet(target, index=False)
 
 

@@ -69,9 +69,12 @@ def main():
         timings = measure(name, arguments.peers, arguments)
         fastest = min(timings[peer].seconds for peer in FAST_PEERS if timings.get(peer))
         ratios.append(fastest / timings["nprec"].seconds)
-        cells = [f"{t.seconds:.2f} s, {t.megabytes:,.0f} MB" if (t := timings.get(c)) else "–" for c in columns]
+        cells = [
+            f"{t.seconds:.2f} s, {t.megabytes:,.0f} MB" if (t := timings.get(c)) else "–"
+            for c in columns
+        ]
         print_row(name, f"{ratios[-1]:.2f}×", *cells)
-    print(f"\nGeometric mean against the fastest peer: {geometric_mean(ratios):.2f}×. All scores agree.")
+    print(f"\nGeometric mean of the speed-ups: {geometric_mean(ratios):.2f}×. All scores agree.")
 
 
 if __name__ == "__main__":

@@ -20,13 +20,17 @@ class Timing:
 def run_once(command, timeout):
     """None if it fails, or is stopped at the timeout."""
     start = time.perf_counter()
-    process = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        [str(word) for word in command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
     watchdog = threading.Timer(timeout, process.kill)
     watchdog.start()
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     watchdog.cancel()
-    return None if process.returncode else Timing(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    return (
+        None if process.returncode else Timing(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    )
 
 
 def race(commands, rounds=3, timeout=120, slow=10):
@@ -37,7 +41,9 @@ def race(commands, rounds=3, timeout=120, slow=10):
             if all(run and run.seconds < slow for run in runs[name]):
                 runs[name].append(run_once(command, timeout))
     return {
-        name: Timing(median(run.seconds for run in done), max(run.megabytes for run in done)) if all(done) else None
+        name: Timing(median(run.seconds for run in done), max(run.megabytes for run in done))
+        if all(done)
+        else None
         for name, done in runs.items()
     }
 

@@ -3,6 +3,7 @@
 Run it as `python data/make_shop.py [FOLDER]`. The seed is fixed, so the files repeat.
 """
 
+# ruff: noqa: E501 (a shelf is one line)
 import csv
 import random
 import sys
@@ -65,7 +66,9 @@ def make_products(chance):
                 "department": department,
                 "tags": "|".join([tags, *extra]),
                 "stock": 0 if name in OUT_OF_STOCK else chance.randint(5, 200),
-                "weight": 0 if name in (*UNSOLD, "Bananas") or category == "Baby" else (place + 1) ** -1.6,
+                "weight": 0
+                if name in (*UNSOLD, "Bananas") or category == "Baby"
+                else (place + 1) ** -1.6,
             }
 
 
@@ -83,7 +86,11 @@ def make_basket(chance, products, day):
 def make_shop(chance):
     products = list(make_products(chance))
     customers = [
-        {"customer_id": f"C{number:03}", "age": chance.choice(AGES), "region": chance.choice(REGIONS)}
+        {
+            "customer_id": f"C{number:03}",
+            "age": chance.choice(AGES),
+            "region": chance.choice(REGIONS),
+        }
         for number in range(1, CUSTOMERS + 1)
     ]
     quality = {product["sku"]: chance.gauss(3.7, 0.4) for product in products}
@@ -94,13 +101,29 @@ def make_shop(chance):
         when = FIRST_DAY + timedelta(days=day, minutes=chance.randrange(720))
         for item in map(sku, make_basket(chance, products, day)):
             who = {"customer_id": customer["customer_id"], "sku": item}
-            orders.append({"order_id": 1001 + number, **who, "quantity": chance.randint(1, 3), "created_at": f"{when:%Y-%m-%d %H:%M}"})
+            orders.append(
+                {
+                    "order_id": 1001 + number,
+                    **who,
+                    "quantity": chance.randint(1, 3),
+                    "created_at": f"{when:%Y-%m-%d %H:%M}",
+                }
+            )
             if chance.random() < 0.25:
                 stars = round(chance.gauss(quality[item] + taste[item, customer["age"]], 0.8))
-                ratings[tuple(who.values())] = {**who, "rating": min(5, max(1, stars)), "date": when.date()}
+                ratings[tuple(who.values())] = {
+                    **who,
+                    "rating": min(5, max(1, stars)),
+                    "date": when.date(),
+                }
     for product in products:
         del product["weight"]
-    return {"orders": orders, "products": products, "customers": customers, "ratings": list(ratings.values())}
+    return {
+        "orders": orders,
+        "products": products,
+        "customers": customers,
+        "ratings": list(ratings.values()),
+    }
 
 
 def main(folder):

@@ -43,10 +43,13 @@ def bind(question: Question, tables: dict[str, Header]) -> Binding:
         user = roles.require("user", "--users")
         binding.keys["users"] = tables["users"].key("user", "users_key", options, user)
     if "roll_up" in options:
-        variables["nprec_roll_up"] = binding.use("items", catalogue.find(options["roll_up"], "roll_up"))
+        variables["nprec_roll_up"] = binding.use(
+            "items", catalogue.find(options["roll_up"], "roll_up")
+        )
         return binding
     variables["nprec_category"] = [
-        binding.use("items", catalogue.find(name, "category")) for name in options.get("category", [])
+        binding.use("items", catalogue.find(name, "category"))
+        for name in options.get("category", [])
     ]
     if question.verb not in _UNTITLED_VERBS and (label := _label(question, tables, binding)):
         variables["nprec_label"] = binding.use("items", label)
@@ -87,8 +90,12 @@ def _label(question: Question, tables: dict[str, Header], binding: Binding) -> C
     if name := question.options.get("label"):
         return None if name == "none" else catalogue.find(name, "label")
     others = [column for column in catalogue.columns if column != key]
-    is_plain = "key" in catalogue.settled or (len(others) == 1 and not binding.attributes.get("items"))
-    return catalogue.recognise("label", "label", [key]) or (others[0] if others and is_plain else None)
+    is_plain = "key" in catalogue.settled or (
+        len(others) == 1 and not binding.attributes.get("items")
+    )
+    return catalogue.recognise("label", "label", [key]) or (
+        others[0] if others and is_plain else None
+    )
 
 
 def _tag(tags: Header, key: Column, question: Question) -> Column:

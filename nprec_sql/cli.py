@@ -100,12 +100,18 @@ def _argument(spelling: str, help_: str) -> inspect.Parameter:
         "given_" + spelling.strip("[].").lower(),
         inspect.Parameter.KEYWORD_ONLY,
         annotation=list[str] if spelling.endswith("...") else str,
-        default=typer.Argument(default, metavar=spelling.strip("[]."), help=help_, show_default=False),
+        default=typer.Argument(
+            default, metavar=spelling.strip("[]."), help=help_, show_default=False
+        ),
     )
 
 
 def _option(verb: str, option: Option) -> inspect.Parameter:
-    spellings = {"output": ["-o", "--output"], "header": ["--header/--no-header"], "k": ["-k", "--k"]}
+    spellings = {
+        "output": ["-o", "--output"],
+        "header": ["--header/--no-header"],
+        "k": ["-k", "--k"],
+    }
     default = default_of(verb, option.name)
     shown = ", ".join(map(str, default)) if isinstance(default, list) else str(default or "")
     return inspect.Parameter(
@@ -192,7 +198,11 @@ def run(words: list[str]) -> int:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         return error.exit_code
     except SystemExit as stop:
-        hint = [f"See nprec {words[0]} --help." if words[0] in COMMANDS else "See nprec --help."] if stop.code == 2 and words else []
+        hint = (
+            [f"See nprec {words[0]} --help." if words[0] in COMMANDS else "See nprec --help."]
+            if stop.code == 2 and words
+            else []
+        )
         for message in hint if stop.code else handler.last_words:
             print(message, file=sys.stderr)
         return int(stop.code or 0)

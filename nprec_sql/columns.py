@@ -16,9 +16,13 @@ _STEMS = {
     "item": "(item|product|prod|movie|film|book|article|song|track|joke|anime|game|recipe|video"
     "|business|stock(?=code)|(?:lineitem|item|product)?sku|isbn|asin|ean|upc|barcode)",
 }
-_TITLE = "(lineitem|item|product|movie|film|book|article|song|track)?(name|title|description|desc)s?"
+_TITLE = (
+    "(lineitem|item|product|movie|film|book|article|song|track)?(name|title|description|desc)s?"
+)
 _WHEN = "(date|time|timestamp|datetime|ts|at|on)"
-_EVENTS = "(order|invoice|transaction|purchased?|sale|event|review|rat(?:ing|ed)|created|unix|visit)"
+_EVENTS = (
+    "(order|invoice|transaction|purchased?|sale|event|review|rat(?:ing|ed)|created|unix|visit)"
+)
 # For each role, tiers of patterns. The first tier with a match decides; two matches are a doubt.
 _PATTERNS = {
     "basket": [_STEMS["basket"] + f"({_ID}|{_NUMBER})?", "tid"],
@@ -103,7 +107,9 @@ class Header:
         for same in (str, str.casefold, normalised):
             found = [column for column in self.columns if same(column.header) == same(name)]
             if len(found) > 1 and same(name):
-                raise DataError(f"{self.title} has two columns called {name}: {self._placed(found)}.")
+                raise DataError(
+                    f"{self.title} has two columns called {name}: {self._placed(found)}."
+                )
             if len(found) == 1 and same(name):
                 return found[0]
         if name.isdecimal() and 1 <= int(name) <= len(self.columns):
@@ -171,7 +177,9 @@ def _ids_first(columns: list[Column], role: str) -> list[Column]:
     if len({re.sub(f"({_ID}|{_NUMBER})$", "", key) for key in keys}) > 1:
         return columns
     for suffix in (_ID, _NUMBER):
-        if found := [c for c, key in zip(columns, keys, strict=True) if re.search(suffix + "$", key)]:
+        if found := [
+            c for c, key in zip(columns, keys, strict=True) if re.search(suffix + "$", key)
+        ]:
             return found
     return columns
 

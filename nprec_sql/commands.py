@@ -40,13 +40,17 @@ def run(verb: str, words: list[str], flags: dict[str, Any]) -> None:
             _ask(verb, words, options, target, output.get("format"))
 
 
-def _ask(verb: str, words: list[str], options: dict[str, Any], target: Path | None, chosen: str | None) -> None:
+def _ask(
+    verb: str, words: list[str], options: dict[str, Any], target: Path | None, chosen: str | None
+) -> None:
     sources, arguments = _sources_and_arguments(verb, words, "db" in options)
     makes_a_file = verb in ("build", "report")
     if makes_a_file and not target:
         raise UsageError(f"{verb} needs -o FILE.{'duckdb' if verb == 'build' else 'html'}")
     if "into" in options and (target or chosen):
-        raise UsageError("--into leaves the result in the warehouse, so -o and --format do not apply.")
+        raise UsageError(
+            "--into leaves the result in the warehouse, so -o and --format do not apply."
+        )
     is_lesson = verb == "explain" and not chosen and (not target or target.suffix == ".txt")
     format_ = "table" if makes_a_file or is_lesson else format_for(target, chosen)
     if target:
@@ -59,7 +63,9 @@ def _ask(verb: str, words: list[str], options: dict[str, Any], target: Path | No
             from nprec_sql.warehouse.connecting import connect
 
             about_source["connection"] = stack.enter_context(connect(url, "into" in options))
-        shop = stack.enter_context(_AskedOnce(sources[0] if len(sources) == 1 else sources, **about_source))
+        shop = stack.enter_context(
+            _AskedOnce(sources[0] if len(sources) == 1 else sources, **about_source)
+        )
         result = getattr(shop, verb)(*([target] if makes_a_file else arguments), **options)
         if isinstance(result, Explanation) and format_ == "table":
             _write_text(f"{result}\n", target)
@@ -68,7 +74,9 @@ def _ask(verb: str, words: list[str], options: dict[str, Any], target: Path | No
             write(rows, target, format_, as_lists=verb == "related")
 
 
-def _sources_and_arguments(verb: str, words: list[str], in_warehouse: bool) -> tuple[list[str], list[str]]:
+def _sources_and_arguments(
+    verb: str, words: list[str], in_warehouse: bool
+) -> tuple[list[str], list[str]]:
     """A shell expands *.csv into several words, which are more sources and not items."""
     if verb not in (*_TAKE_ITEMS, "explain", "query"):
         return words, []

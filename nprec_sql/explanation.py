@@ -27,7 +27,9 @@ class Explanation:
 
     def __init__(self, relation: DuckDBPyRelation, damping: Any = None) -> None:
         self.relation = relation
-        self.figures: dict[str, Any] = dict(zip(relation.columns, relation.fetchall()[0], strict=True))
+        self.figures: dict[str, Any] = dict(
+            zip(relation.columns, relation.fetchall()[0], strict=True)
+        )
         self._damping = None if damping is None else float(damping)
 
     def df(self) -> Any:
@@ -50,7 +52,11 @@ class Explanation:
             lines.append("   ".join([first.ljust(widths[0]), *padded]))
         lines.append("")
         for name, formula, worked, value in self._formulas():
-            lines += [f"{name} = {formula}", f"    = {worked} = {value}"] if name != "count" else [f"count = {formula} = {value}"]
+            lines += (
+                [f"{name} = {formula}", f"    = {worked} = {value}"]
+                if name != "count"
+                else [f"count = {formula} = {value}"]
+            )
         return "\n".join([*lines, "", self.verdict])
 
     __repr__ = __str__
@@ -82,7 +88,9 @@ class Explanation:
 
     def _formulas(self) -> list[list[str]]:
         """Each measure's name, formula, formula with numbers, and value."""
-        damping = self._damping and (int(self._damping) if self._damping.is_integer() else self._damping)
+        damping = self._damping and (
+            int(self._damping) if self._damping.is_integer() else self._damping
+        )
         macros = Renderer({"nprec_damping": damping}, dialect="paper").macros
         rows = []
         for name in PAIR_MEASURES:

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from duckdb import DuckDBPyRelation
 
@@ -27,9 +27,7 @@ from nprec_sql.options import (
 )
 from nprec_sql.question import Question, default_of
 from nprec_sql.store.engine import Stored, store_named
-
-if TYPE_CHECKING:
-    from nprec_sql.warehouse.engine import Warehouse
+from nprec_sql.warehouse.engine import Warehouse
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -77,8 +75,6 @@ class Interactions:
             on_failure.callback(self.close)
             parts = self._database, self._notes, self._options
             if connection is not None:
-                from nprec_sql.warehouse.engine import Warehouse
-
                 self._engine = Warehouse(*parts, source, connection, dialect)
             elif dialect is not None:
                 raise UsageError("dialect needs a connection.")
@@ -179,7 +175,9 @@ class Interactions:
         if not isinstance(self._engine, Stored):
             raise UsageError("update needs a database that build wrote.")
         with plain_errors():
-            return update_store(self._engine, new, parse_options(options_of("update"), options, "update"))
+            return update_store(
+                self._engine, new, parse_options(options_of("update"), options, "update")
+            )
 
     def close(self) -> None:
         """Free the memory and the temporary files now. Earlier results can no longer be read."""
@@ -198,7 +196,9 @@ class Interactions:
             return self._engine.answer(question)
 
     @contextmanager
-    def _asking(self, verb: str, ids: tuple[Any, ...], options: dict[str, Any]) -> Iterator[Question]:
+    def _asking(
+        self, verb: str, ids: tuple[Any, ...], options: dict[str, Any]
+    ) -> Iterator[Question]:
         declared = options_of(verb)
         asked = parse_options(declared, options, verb)
         standing = {name: value for name, value in self._options.items() if name in declared}
@@ -206,7 +206,9 @@ class Interactions:
             asked["where"] = f"({standing['where']}\n) and ({asked['where']}\n)"
         with plain_errors():
             self._database.trim_cache()
-            question = Question(verb, parsing.item_ids(ids), self._engine.complete(standing | asked))
+            question = Question(
+                verb, parsing.item_ids(ids), self._engine.complete(standing | asked)
+            )
             question.check(asked)
             yield question
 

@@ -182,7 +182,9 @@ _EVALUATION = _group(
 )
 # fmt: on
 
-_DATA = _pick(_MAIN, "items where") | COLUMNS | _ROWS | _pick(_CATALOGUE, "items_key label separator")
+_DATA = (
+    _pick(_MAIN, "items where") | COLUMNS | _ROWS | _pick(_CATALOGUE, "items_key label separator")
+)
 _LISTS = _MAIN | COLUMNS | _SCORING | _RULES | _TAGS | _ROWS | _CATALOGUE
 _TOP_BY = replace(
     _MAIN["by"],
@@ -203,8 +205,11 @@ VERBS: dict[str, OptionSet] = {
     | _TOP,
     "cart": _LISTS,
     "pairs": _without(_LISTS, "k fallback max_per_category") | {"by": _PAIRS_BY},
-    "matrix": _pick(_MAIN, "by min_count") | _without(_DATA, "items items_key label") | _SCORING
-    | _pick(_DATA, "items items_key") | _TAGS,
+    "matrix": _pick(_MAIN, "by min_count")
+    | _without(_DATA, "items items_key label")
+    | _SCORING
+    | _pick(_DATA, "items items_key")
+    | _TAGS,
     "explain": _DATA | _pick(_SCORING, "damping"),
     "profile": _without(_DATA, "label"),
     "evaluate": _LISTS | _EVALUATION | _pick(_TOP, "damp_toward"),

@@ -33,8 +33,22 @@ _BEHAVIOUR_ONLY = ("segment", "min_users", "where", "since", "until")
 _ROLE_USERS = {"time": ("since", "until", "half_life"), "user": ("min_users",)}
 # What the engines work out for themselves, from the tables that they are given.
 _TABLES_AND_COLUMNS = frozenset(
-    "basket item user rating time quantity items items_key label users users_key tags tags_key "
-    "tag".split()
+    [
+        "basket",
+        "item",
+        "user",
+        "rating",
+        "time",
+        "quantity",
+        "items",
+        "items_key",
+        "label",
+        "users",
+        "users_key",
+        "tags",
+        "tags_key",
+        "tag",
+    ]
 )
 
 
@@ -102,7 +116,9 @@ class Question:
         return " and ".join(flag(name) for name in names if name in self.options)
 
     def why_empty(self) -> str:
-        subject = f"has {' or '.join(self.seeds[:5])} and another item" if self.seeds else "has two items"
+        subject = (
+            f"has {' or '.join(self.seeds[:5])} and another item" if self.seeds else "has two items"
+        )
         least = self.setting("min_count")
         demands = [f"--min-count {least}"] * (least > 1)
         if self.verb in ("related", "cart") and self.setting("by") == "llr":

@@ -5,10 +5,21 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from statistics import mean
 
-MEASURES = (
-    "count support confidence jaccard cosine lift association association_simple "
-    "damped_association damped_cosine leverage conviction llr"
-).split()
+MEASURES = [
+    "count",
+    "support",
+    "confidence",
+    "jaccard",
+    "cosine",
+    "lift",
+    "association",
+    "association_simple",
+    "damped_association",
+    "damped_cosine",
+    "leverage",
+    "conviction",
+    "llr",
+]
 
 
 def ratio(top, bottom):
@@ -37,7 +48,9 @@ def score(by, n_xy, n_x, n_y, n, damping=None):
         "lift": lambda: confidence / ratio(n_y, n),
         "association": lambda: ratio(confidence, without),
         "association_simple": lambda: ratio(n_xy, n_y - n_xy),
-        "damped_cosine": lambda: n_xy / (math.sqrt(n_x * n_y) + (100 if damping is None else damping)),
+        "damped_cosine": lambda: (
+            n_xy / (math.sqrt(n_x * n_y) + (100 if damping is None else damping))
+        ),
         "leverage": lambda: ratio(n_xy, n) - ratio(n_x, n) * ratio(n_y, n),
         "conviction": lambda: ratio(1 - ratio(n_y, n), 1 - confidence),
     }[by]()
@@ -56,7 +69,11 @@ def as_float(value):
 
 
 def usable(rows):
-    return [r for r in rows if r["basket"] is not None and r["item"] is not None and r.get("quantity", 1) > 0]
+    return [
+        r
+        for r in rows
+        if r["basket"] is not None and r["item"] is not None and r.get("quantity", 1) > 0
+    ]
 
 
 class Oracle:
@@ -67,11 +84,18 @@ class Oracle:
         for row in self.rows:
             self.holders[row["item"]].add(row["basket"])
         self.holders = dict(self.holders)
-        self.owner = {row["basket"]: row.get("user_id") or ("nobody", row["basket"]) for row in self.rows}
+        self.owner = {
+            row["basket"]: row.get("user_id") or ("nobody", row["basket"]) for row in self.rows
+        }
         self.n = len(self.owner)
 
     def counts(self, x, y):
-        return len(self.holders[x] & self.holders[y]), len(self.holders[x]), len(self.holders[y]), self.n
+        return (
+            len(self.holders[x] & self.holders[y]),
+            len(self.holders[x]),
+            len(self.holders[y]),
+            self.n,
+        )
 
     def pairs(self):
         items = sorted(self.holders, key=id_key)
@@ -80,21 +104,33 @@ class Oracle:
                 n_xy, n_x, n_y, n = self.counts(x, y)
                 if x != y and n_xy:
                     yield {
-                        "item_x": x, "item_y": y, "n_baskets": n, "n_x": n_x, "n_y": n_y, "n_xy": n_xy,
-                        "n_not_x": n - n_x, "n_not_x_y": n_y - n_xy,
+                        "item_x": x, "item_y": y, "n_baskets": n, "n_x": n_x, "n_y": n_y,
+                        "n_xy": n_xy, "n_not_x": n - n_x, "n_not_x_y": n_y - n_xy,
                     } | {by: as_float(score(by, n_xy, n_x, n_y, n)) for by in MEASURES}  # fmt: skip
 
     def attribute(self, item, column):
         return self.catalogue.get(item, {}).get(column)
 
-    def companions(self, x, by="llr", min_count=2, damping=None, min_item_count=1, min_support=0, min_score=None, min_users=1):
+    def companions(
+        self,
+        x,
+        by="llr",
+        min_count=2,
+        damping=None,
+        min_item_count=1,
+        min_support=0,
+        min_score=None,
+        min_users=1,
+    ):
         """The score and count of each y that meets the thresholds."""
         for y in self.holders.keys() - {x} if x in self.holders else ():
             n_xy, n_x, n_y, n = self.counts(x, y)
             users = {self.owner[basket] for basket in self.holders[x] & self.holders[y]}
             if n_xy < min_count or min(n_x, n_y) < min_item_count or len(users) < min_users:
                 continue
-            if ratio(n_xy, n) < Fraction(str(min_support)) or (by == "llr" and n_xy * n <= n_x * n_y):
+            if ratio(n_xy, n) < Fraction(str(min_support)) or (
+                by == "llr" and n_xy * n <= n_x * n_y
+            ):
                 continue
             value = score(by, n_xy, n_x, n_y, n, damping)
             if min_score is None or (value is not None and value >= min_score - 1e-12):
@@ -119,23 +155,31 @@ class Oracle:
         for y, found in parts.items():
             values = [value for value, _, _ in found if value is not None]
             cause = min(found, key=lambda part: best_first(*part))[2]
-            totals.append((y, sum(values) if values else None, sum(part[1] for part in found), cause))
+            totals.append(
+                (y, sum(values) if values else None, sum(part[1] for part in found), cause)
+            )
         return sorted(totals, key=lambda total: best_first(total[1], total[2], total[0]))
 
     def one_list(
         self, cart, k=10, exclude=(), in_stock=False, category=(), same_category=False,
         different_category=False, max_per_category=None, fallback=False, tags=None, **thresholds,
     ):  # fmt: skip
-        offers = [(y, "behaviour", value, cause) for y, value, _, cause in self.summed(cart, **thresholds)]
+        offers = [
+            (y, "behaviour", value, cause) for y, value, _, cause in self.summed(cart, **thresholds)
+        ]
         if fallback:
             if tags:
                 content = self.by_tags(tags).summed(cart, by="jaccard", min_count=1)
                 offers += [(y, "content", None, None) for y, *_ in content]
             sellers = sorted(self.holders, key=lambda y: best_first(0, len(self.holders[y]), y))
-            sellers = [y for y in sellers if len(self.holders[y]) >= thresholds.get("min_item_count", 1)]
+            sellers = [
+                y for y in sellers if len(self.holders[y]) >= thresholds.get("min_item_count", 1)
+            ]
             for column in category:
                 own = {self.attribute(x, column) for x in cart} - {None}
-                offers += [(y, "category", None, None) for y in sellers if self.attribute(y, column) in own]
+                offers += [
+                    (y, "category", None, None) for y in sellers if self.attribute(y, column) in own
+                ]
             offers += [(y, "bestsellers", None, None) for y in sellers]
         own = {self.attribute(x, category[0]) for x in cart} - {None} if category else set()
         chosen, per_shelf = {}, Counter()
@@ -150,7 +194,12 @@ class Oracle:
             )  # fmt: skip
             if not is_barred and len(chosen) < k:
                 per_shelf[shelf] += 1
-                row = {"item_y": y, "rank": len(chosen) + 1, "score": as_float(value), "because_of": cause}
+                row = {
+                    "item_y": y,
+                    "rank": len(chosen) + 1,
+                    "score": as_float(value),
+                    "because_of": cause,
+                }
                 chosen[y] = row | ({"source": source} if fallback else {})
         return list(chosen.values())
 
@@ -179,7 +228,10 @@ class Oracle:
     def means(self, damping=5, prior=None, has_time=True, weight=lambda when: 1):
         """By item: its count, number of ratings, mean and damped mean."""
         by_item = self.ratings(has_time)
-        rated = {item: [(r, weight(when)) for r, when in found if r is not None] for item, found in by_item.items()}
+        rated = {
+            item: [(r, weight(when)) for r, when in found if r is not None]
+            for item, found in by_item.items()
+        }
         everything = [pair for pairs in rated.values() for pair in pairs]
         overall = ratio(sum(r * w for r, w in everything), sum(w for _, w in everything))
         result = {}

@@ -59,7 +59,9 @@ def random_shop(seed, ids=None, n_baskets=60):
                     "user_id": user,
                     "rating": chance.choice([None, 1.0, 2.5, 3.3, 4.0, 5.0]),
                     "ts": start + timedelta(minutes=chance.randrange(2)),
-                    "quantity": chance.choice([1, 1, 1, 1, 1, 2, 3, 5, -1]) if item != everywhere else 1,
+                    "quantity": chance.choice([1, 1, 1, 1, 1, 2, 3, 5, -1])
+                    if item != everywhere
+                    else 1,
                     "shop": ["north", "North", None][basket % 3],
                 }
             )
@@ -70,7 +72,8 @@ def random_shop(seed, ids=None, n_baskets=60):
             "shelf": None if (shelf := chance.randrange(6)) == 5 else f"s{shelf}",
             "aisle": f"a{shelf // 3}",
             "stock": chance.choice([0, 4, 9, 30]),
-            "genres": "|".join(chance.sample(["g1", "g2", "g3", "g4", "g5"], chance.randrange(4))) or None,
+            "genres": "|".join(chance.sample(["g1", "g2", "g3", "g4", "g5"], chance.randrange(4)))
+            or None,
         }
         for item in [everywhere, *sold[:-1], unsold]
     ]

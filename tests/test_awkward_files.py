@@ -142,6 +142,12 @@ def test_what_is_assumed_or_left_out_is_said(nprec):
     assert "Skipped 2 rows" in top(nprec, "title_rows.csv").err
 
 
+@pytest.mark.parametrize("other", ["CAFÉ", "cafe\u0301", "café.", "\uff43afé"])
+def test_ids_that_look_alike_stay_apart_and_are_named(nprec, write, other):
+    found = nprec("top", write(f"user,item\n1,café\n2,{other}\n"))
+    assert len(found.rows) == 2 and repr(other) in found.err
+
+
 def test_nan_is_a_missing_rating(nprec):
     [row] = top(nprec, "nan_inf.csv --where \"item = 'a'\"").rows
     assert (row["count"], row["n_ratings"], row["mean"]) == ("2", "1", "4.0")

@@ -54,7 +54,11 @@ def tuning(request, monkeypatch):
 def test_the_plans_agree(tuning, round_):
     seed = 5 * tuning + round_
     chance, rows = random.Random(seed), skewed_rows(seed)
-    options = {"by": MEASURES[seed % len(MEASURES)], "k": chance.choice([1, 3, 10]), "min_count": chance.choice([1, 1, 2, 3])}
+    options = {
+        "by": MEASURES[seed % len(MEASURES)],
+        "k": chance.choice([1, 3, 10]),
+        "min_count": chance.choice([1, 1, 2, 3]),
+    }
     options |= chance.choice(
         [{}, {}, {}, {"segment": "region"}, {"min_users": 2, "user": "user_id", "basket": "basket"},
          {"category": "shelf", "max_per_category": 2}, {"min_item_count": 3}]
@@ -70,7 +74,9 @@ def test_all_pairs_agree(tuning):
 @pytest.mark.parametrize("by", ["cosine", "confidence"])
 def test_ties_at_the_last_rank(tuning, by):
     """Forty items that all tie, some of them met once and some twice."""
-    rows = pd.DataFrame([(b, str(i)) for b, n in enumerate([40, 25]) for i in range(n)], columns=["basket", "item"])
+    rows = pd.DataFrame(
+        [(b, str(i)) for b, n in enumerate([40, 25]) for i in range(n)], columns=["basket", "item"]
+    )
     options = {"by": by, "k": 3, "min_count": 1}
     assert Interactions(rows).related(**options).fetchall() == portable(rows, "related", **options)
 
@@ -78,8 +84,12 @@ def test_ties_at_the_last_rank(tuning, by):
 @pytest.mark.parametrize("count", [2**bits - less for bits in (1, 2, 6, 11, 12) for less in (1, 0)])
 def test_a_full_lane_does_not_spill_into_the_next(monkeypatch, count):
     monkeypatch.setattr(plan, "TUNING", TUNINGS["all packed"])
-    rows = pd.DataFrame([(b, i) for b in range(count) for i in range(54)], columns=["basket", "item"])
-    assert Interactions(rows).pairs().aggregate("count(*), min(n_xy), max(n_xy)").fetchall() == [(54 * 53, count, count)]
+    rows = pd.DataFrame(
+        [(b, i) for b in range(count) for i in range(54)], columns=["basket", "item"]
+    )
+    assert Interactions(rows).pairs().aggregate("count(*), min(n_xy), max(n_xy)").fetchall() == [
+        (54 * 53, count, count)
+    ]
 
 
 def test_the_forced_plans_take_the_branches_that_they_name(monkeypatch):
@@ -87,7 +97,9 @@ def test_the_forced_plans_take_the_branches_that_they_name(monkeypatch):
     original = plan.Planner.plan
     for name in TUNINGS:
         monkeypatch.setattr(plan, "TUNING", TUNINGS[name])
-        monkeypatch.setattr(plan.Planner, "plan", lambda *args, name=name: plans.setdefault(name, original(*args)))
+        monkeypatch.setattr(
+            plan.Planner, "plan", lambda *args, name=name: plans.setdefault(name, original(*args))
+        )
         Interactions(skewed_rows(0)).pairs()
     assert plans["all packed"].head_items == plans["all packed"].end_item
     assert plans["all hashed"].head_items == 0 and plans["all hashed"].n_blocks > 10

@@ -68,7 +68,10 @@ def test_a_bad_command(nprec, line, code, part):
 @pytest.mark.parametrize(
     ("content", "part"),
     [
-        ("order_id,session_id,sku\n1,1,a\n", "order_id (column 1) or session_id (column 2). Choose one with --basket"),
+        (
+            "order_id,session_id,sku\n1,1,a\n",
+            "order_id (column 1) or session_id (column 2). Choose one with --basket",
+        ),
         ("who,what\nann,1\n", "--item"),
         ("user,item,rating\n1,a,4\n2,b,good\n", "line 3: rating 'good' is not a number"),
         ("user,item\n1,\n", "1 row with no item"),
@@ -76,7 +79,10 @@ def test_a_bad_command(nprec, line, code, part):
         (b"PAR1 and no more", "damaged Parquet"),
         (b"PK\x03\x04 and no more", "damaged or cut-off zip"),
         (gzip.compress(b"user,item\n" + b"1,2\n" * 100)[:-9], "cut-off gzip"),
-        (gzip.compress(b"user,item\n" + b"".join(b"%d,2\n" % n for n in range(900_000)))[:-99], "cut-off gzip"),
+        (
+            gzip.compress(b"user,item\n" + b"".join(b"%d,2\n" % n for n in range(900_000)))[:-99],
+            "cut-off gzip",
+        ),
         (bytes(range(256)) * 9, "rows.csv"),
     ],
     ids=range(10),

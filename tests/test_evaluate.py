@@ -34,7 +34,8 @@ def quality(train, test_rows, list_of, k):
     return {
         "hit_rate": mean(hits),
         "hit_rate_se": stdev(hits) / math.sqrt(len(hits)),
-        "tail_hit_rate": sum(shares(lambda x, y: y in lists[x] and y not in head)) / sum(shares(lambda x, y: y not in head)),
+        "tail_hit_rate": sum(shares(lambda x, y: y in lists[x] and y not in head))
+        / sum(shares(lambda x, y: y not in head)),
         "mrr": mean(shares(lambda x, y: 1 / (lists[x].index(y) + 1) if y in lists[x] else 0.0)),
         "coverage": len(set(listed)) / len(train.holders),
         "popularity": mean(len(train.holders[y]) / train.n for y in listed),
@@ -43,7 +44,13 @@ def quality(train, test_rows, list_of, k):
 
 def held_out(rows, split, share):
     def unit(row):
-        return row["basket"] if split != "user" else f"u{row['user_id']}" if row["user_id"] else f"b{row['basket']}"
+        return (
+            row["basket"]
+            if split != "user"
+            else f"u{row['user_id']}"
+            if row["user_id"]
+            else f"b{row['basket']}"
+        )
 
     last = defaultdict(float)
     for row in rows:
@@ -59,13 +66,28 @@ def test_it_agrees_with_plain_python(seed, split):
     test = held_out(usable(rows), split, 0.3)
     train = Oracle([row for row in rows if row["basket"] not in test])
     test_rows = [row for row in usable(rows) if row["basket"] in test]
-    expected = [{"by": "bestsellers"} | quality(train, test_rows, lambda x, popular: [y for y in popular if y != x], 3)]
+    expected = [
+        {"by": "bestsellers"}
+        | quality(train, test_rows, lambda x, popular: [y for y in popular if y != x], 3)
+    ]
     for by, damping in [("llr", None), ("damped_cosine", 1), ("damped_cosine", 20)]:
         for min_count in (1, 3):
             setting = {"by": by, "min_count": min_count, "damping": damping}
-            found = quality(train, test_rows, lambda x, _, s=setting: [row["item_y"] for row in train.one_list([x], **s)], 3)
+            found = quality(
+                train,
+                test_rows,
+                lambda x, _, s=setting: [row["item_y"] for row in train.one_list([x], **s)],
+                3,
+            )
             expected.append(setting | found)
-    found = Interactions(pd.DataFrame(rows)).evaluate(by=["llr", "damped_cosine"], min_count=[1, 3], damping=[1, 20], k=3, split=split, holdout=0.3)
+    found = Interactions(pd.DataFrame(rows)).evaluate(
+        by=["llr", "damped_cosine"],
+        min_count=[1, 3],
+        damping=[1, 20],
+        k=3,
+        split=split,
+        holdout=0.3,
+    )
 
     def key(row):
         return row["by"], row.get("min_count") or 0, row.get("damping") or 0
@@ -84,14 +106,22 @@ def test_rating_error_agrees_with_plain_python():
         for rating, _ in found
         if rating is not None
     ]
-    found = records(Interactions(pd.DataFrame(rows)).evaluate(by="damped_mean", damping=7, holdout=start))
-    assert_same_rows(found[1:], [{"rmse": math.sqrt(mean(e * e for e in errors)), "mae": mean(map(abs, errors))}])
+    found = records(
+        Interactions(pd.DataFrame(rows)).evaluate(by="damped_mean", damping=7, holdout=start)
+    )
+    assert_same_rows(
+        found[1:], [{"rmse": math.sqrt(mean(e * e for e in errors)), "mae": mean(map(abs, errors))}]
+    )
 
 
 def random_baskets(skew, planted=False):
     chance = random.Random(5)
     weights = [place**-skew for place in range(1, 301)]
-    rows = [(basket, item) for basket in range(4000) for item in chance.choices(range(300), weights, k=4)]
+    rows = [
+        (basket, item)
+        for basket in range(4000)
+        for item in chance.choices(range(300), weights, k=4)
+    ]
     rows += [(basket, 1000 + item) for basket, item in rows if planted and chance.random() < 0.3]
     return pd.DataFrame(rows, columns=["basket", "item"]).to_csv(index=False)
 
@@ -106,7 +136,9 @@ def test_random_baskets_show_nothing_above_chance(nprec, write, skew):
 def test_planted_links_end_with_the_flags_to_use(nprec, write):
     found = nprec("evaluate", write(random_baskets(0.5, planted=True)))
     [best] = [row for row in found.rows if row["recommended"] == "true"]
-    assert found.err.splitlines()[-1].startswith(f"Use --by {best['by']} --min-count {best['min_count']}")
+    assert found.err.splitlines()[-1].startswith(
+        f"Use --by {best['by']} --min-count {best['min_count']}"
+    )
 
 
 # Hit rate and tail hit rate in %, measured independently: weeks 1 to 44 train, and the rest test.
@@ -132,7 +164,9 @@ def journey():
 def test_complete_journey(journey):
     found = records(journey.evaluate(by=list(JOURNEY)[1:], min_count=2, holdout=WEEK_45))
     for row in found:
-        assert (100 * row["hit_rate"], 100 * row["tail_hit_rate"]) == pytest.approx(JOURNEY[row["by"]], abs=0.2)
+        assert (100 * row["hit_rate"], 100 * row["tail_hit_rate"]) == pytest.approx(
+            JOURNEY[row["by"]], abs=0.2
+        )
     assert len(found) == len(JOURNEY)
 
 
@@ -140,5 +174,8 @@ def test_fallback_fills_every_list_of_complete_journey_and_loses_no_hits(journey
     fallback = {"fallback": True, "category": ["product_type", "product_category"]}
     sizes = journey.related(**fallback).aggregate("item_x, count(*) as size")
     assert sizes.aggregate("min(size), count(*) > 92000").fetchall() == [(10, True)]
-    plain, filled = (records(journey.evaluate(by="llr", min_count=2, holdout=WEEK_45, **more))[1] for more in ({}, fallback))
+    plain, filled = (
+        records(journey.evaluate(by="llr", min_count=2, holdout=WEEK_45, **more))[1]
+        for more in ({}, fallback)
+    )
     assert filled["hit_rate"] > plain["hit_rate"]

@@ -18,7 +18,14 @@ from tests.support import ORDERS
 def test_every_question_parses(dialect):
     for name, (verb, ids, options) in QUESTIONS.items():
         is_staged = name == "fallback"
-        script = nprec_sql.sql(verb, *ids, table="shop.orders", dialect=dialect, staged=is_staged, **for_export(options))
+        script = nprec_sql.sql(
+            verb,
+            *ids,
+            table="shop.orders",
+            dialect=dialect,
+            staged=is_staged,
+            **for_export(options),
+        )
         statements = sqlglot.parse(script, read=dialect)
         assert isinstance(statements[-1], sqlglot.exp.Select), name
         assert (len(statements) > 1) == is_staged
@@ -45,7 +52,9 @@ def test_the_cli_is_the_twin_of_python(nprec):
 
 
 def test_exporting_needs_no_duckdb():
-    code = "import sys, nprec_sql; nprec_sql.sql('top', table='t'); sys.exit('duckdb' in sys.modules)"
+    code = (
+        "import sys, nprec_sql; nprec_sql.sql('top', table='t'); sys.exit('duckdb' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
@@ -56,9 +65,14 @@ def test_a_table_in_a_duckdb_file(nprec, tmp_path):
         connection.read_csv(str(ORDERS)).create("shop.orders")
     assert nprec("related", "shop.orders", "--db", path).out == nprec("related", ORDERS).out
     assert nprec("top", "shop.orders", "--db", f"duckdb:///{path}", "--into", "shop.best").code == 0
-    assert "an input" in nprec("top", "shop.orders", "--db", path, "--into", "shop.orders", "--replace").error
+    assert (
+        "an input"
+        in nprec("top", "shop.orders", "--db", path, "--into", "shop.orders", "--replace").error
+    )
     with duckdb.connect(path) as connection:
-        assert connection.sql("select item from shop.best where rank = 1").fetchall() == [("bananas",)]
+        assert connection.sql("select item from shop.best where rank = 1").fetchall() == [
+            ("bananas",)
+        ]
 
 
 def test_a_missing_driver_is_named(nprec, monkeypatch):

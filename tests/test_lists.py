@@ -11,7 +11,10 @@ from tests.support import ORDERS, PRODUCTS, assert_same_rows, random_shop, recor
 
 
 def random_rules(chance, items):
-    rules = {"by": chance.choice(["llr", "confidence", "association", "cosine"]), "k": chance.choice([2, 5, 9])}
+    rules = {
+        "by": chance.choice(["llr", "confidence", "association", "cosine"]),
+        "k": chance.choice([2, 5, 9]),
+    }
     rules |= chance.choice([{}, {"exclude": chance.sample(items, 3)}])
     rules |= chance.choice([{}, {"in_stock": True}])
     rules |= chance.choice([{}, {"min_count": 1}, {"min_count": 4}, {"min_item_count": 4}])
@@ -52,10 +55,15 @@ def test_fallback_gives_every_product_a_full_list(nprec):
     found = nprec("related", ORDERS, "--items", PRODUCTS, "--fallback", "--category", "category")
     products = pd.read_csv(PRODUCTS)["sku"]
     assert sorted(found.column("item_x")) == sorted(list(products) * 10)
-    assert {row["source"] for row in found.rows if row["item_x"] == "chai"} == {"category", "bestsellers"}
+    assert {row["source"] for row in found.rows if row["item_x"] == "chai"} == {
+        "category",
+        "bestsellers",
+    }
 
 
-@pytest.mark.parametrize("content", ["parmesan\ntomato-sauce\n", "sku,why\nparmesan,x\ntomato-sauce,y\n"])
+@pytest.mark.parametrize(
+    "content", ["parmesan\ntomato-sauce\n", "sku,why\nparmesan,x\ntomato-sauce,y\n"]
+)
 def test_excluding_the_ids_in_a_file(nprec, write, content):
     found = nprec("related", ORDERS, "spaghetti", "-k", 1, "--exclude", write(content, "no.txt"))
     assert found.column("item_y") == ["minced-beef"]

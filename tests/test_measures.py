@@ -17,7 +17,9 @@ from tests.support import assert_same_rows, random_shop, records
 @pytest.fixture(scope="module", params=range(4))
 def case(request):
     rows, catalogue, users = random_shop(request.param)
-    shop = Interactions(pd.DataFrame(rows), items=pd.DataFrame(catalogue), users=pd.DataFrame(users))
+    shop = Interactions(
+        pd.DataFrame(rows), items=pd.DataFrame(catalogue), users=pd.DataFrame(users)
+    )
     return shop, Oracle(rows, catalogue), users
 
 
@@ -74,7 +76,9 @@ def test_rolling_up_relates_categories(case):
 
 def test_large_baskets_are_left_out(case):
     shop, truth, _ = case
-    sizes = {basket: sum(basket in held for held in truth.holders.values()) for basket in truth.owner}
+    sizes = {
+        basket: sum(basket in held for held in truth.holders.values()) for basket in truth.owner
+    }
     small = Oracle([row for row in truth.rows if sizes[row["basket"]] <= 4])
     assert_same_rows(records(shop.pairs(max_basket_size=4)), list(small.pairs()))
 
@@ -95,7 +99,9 @@ def test_top_by_user_segment(case, toward):
     expected = []
     for name in (None, "old", "young"):
         part = Oracle([row for row in truth.rows if age.get(row["user_id"]) == name])
-        means, _ = part.means(3, lambda item: mean if toward == "global" else overall[item]["damped_mean"])
+        means, _ = part.means(
+            3, lambda item: mean if toward == "global" else overall[item]["damped_mean"]
+        )
         expected += [{"age": name} | row for row in ranked(means.values(), "damped_mean")]
     assert_same_rows(records(shop.top(segment="age", damping=3, damp_toward=toward)), expected)
 
@@ -107,7 +113,11 @@ def test_top_by_genre(case):
         {"genres": genre or None} | row
         for genre in ["", "g1", "g2", "g3", "g4", "g5"]
         for row in ranked(
-            [m for item, m in means.items() if genre in (truth.attribute(item, "genres") or "").split("|")],
+            [
+                m
+                for item, m in means.items()
+                if genre in (truth.attribute(item, "genres") or "").split("|")
+            ],
             "damped_mean",
             3,
         )
@@ -125,6 +135,19 @@ def test_half_life(case):
     )
 
 
+def test_an_old_item_keeps_its_mean_under_a_short_half_life():
+    rows = pd.DataFrame(
+        {
+            "user": [1, 2, 3],
+            "item": list("aab"),
+            "rating": [5, 2, 1],
+            "date": ["2001-01-01", "2001-01-02", "2024-01-01"],
+        }
+    )
+    found = Interactions(rows).top(by="mean", half_life=1).select("item, mean, damped_mean")
+    assert found.fetchall() == [("a", 3, 1), ("b", 1, 1)]
+
+
 def test_trending(case):
     shop, truth, _ = case
     last = max(row["ts"] for row in truth.rows)
@@ -132,7 +155,9 @@ def test_trending(case):
     for item, events in truth.ratings().items():
         windows = [(last - when) // timedelta(days=10) for _, when in events]
         recent, before = windows.count(0), windows.count(1)
-        rows += [{"item": item, "count": len(events), "score": (recent + 5) / (before + 5)}] * bool(recent)
+        rows += [{"item": item, "count": len(events), "score": (recent + 5) / (before + 5)}] * bool(
+            recent
+        )
     assert_same_rows(records(shop.top(by="trending", window=10)), ranked(rows, "score"))
 
 
@@ -148,7 +173,9 @@ def test_periods(case):
 
 def test_counts_whose_products_pass_32_bits():
     holders = {"a": range(70_000), "b": range(10_000, 90_000), "c": range(60_000, 130_000)}
-    rows = pd.DataFrame([(b, item) for item, held in holders.items() for b in held], columns=["basket", "item"])
+    rows = pd.DataFrame(
+        [(b, item) for item, held in holders.items() for b in held], columns=["basket", "item"]
+    )
     found = records(Interactions(rows).pairs("a"))[0]
     assert found["n_x"] * found["n_y"] > 2**31
     expected = {by: float(oracle.score(by, 60_000, 70_000, 80_000, 130_000)) for by in MEASURES}
@@ -162,6 +189,12 @@ def test_row_order_and_threads_change_nothing(seed):
     for threads in (1, 2):
         random.Random(threads).shuffle(rows)
         shop = Interactions(pd.DataFrame(rows), threads=threads)
-        results = shop.related(), shop.pairs(), shop.top(), shop.top(half_life=3), shop.cart("7", "10")
+        results = (
+            shop.related(),
+            shop.pairs(),
+            shop.top(),
+            shop.top(half_life=3),
+            shop.cart("7", "10"),
+        )
         answers.append([result.fetchall() for result in results])
     assert answers[0] == answers[1]

@@ -25,7 +25,9 @@ def shop(tmp_path):
 def read_sheet(path):
     rows = list(openpyxl.load_workbook(path).active.iter_rows())
     assert "f" not in {cell.data_type for row in rows for cell in row}
-    return pd.DataFrame([[cell.value for cell in row] for row in rows[1:]], columns=[cell.value for cell in rows[0]])
+    return pd.DataFrame(
+        [[cell.value for cell in row] for row in rows[1:]], columns=[cell.value for cell in rows[0]]
+    )
 
 
 READERS = {
@@ -47,7 +49,12 @@ def test_ids_survive_every_format(nprec, shop, tmp_path, suffix):
 
 
 def test_a_title_is_never_a_formula_in_csv(nprec, shop):
-    assert nprec("top", shop).column("label") == ["-40", "'" + TITLES[1], "'" + TITLES[2], TITLES[3]]
+    assert nprec("top", shop).column("label") == [
+        "-40",
+        "'" + TITLES[1],
+        "'" + TITLES[2],
+        TITLES[3],
+    ]
 
 
 def test_control_characters_do_not_reach_a_terminal(nprec, shop):
@@ -58,19 +65,30 @@ def test_control_characters_do_not_reach_a_terminal(nprec, shop):
 
 def test_markdown(nprec, shop):
     lines = nprec("top", shop, "--format", "markdown").out.splitlines()
-    assert lines[:3] == ["| item | label | rank | count |", "|---|---|--:|--:|", "| 007 | -40 | 1 | 1 |"]
+    assert lines[:3] == [
+        "| item | label | rank | count |",
+        "|---|---|--:|--:|",
+        "| 007 | -40 | 1 | 1 |",
+    ]
     assert lines[-1] == r"| {=A1} | Red  \[31m\<b\>\| mug | 4 | 1 |"
 
 
 def test_json_lines_has_one_list_per_item(nprec):
-    lines = nprec("related", ORDERS, "gin", "tea", "--items", PRODUCTS, "-k", 2, "--format", "jsonl").out.splitlines()
+    lines = nprec(
+        "related", ORDERS, "gin", "tea", "--items", PRODUCTS, "-k", 2, "--format", "jsonl"
+    ).out.splitlines()
     gin, tea = map(json.loads, lines)
     assert (gin["item_x"], gin["label_x"], tea["item_x"]) == ("gin", "Gin", "tea")
-    assert [(entry["item_y"], entry["rank"]) for entry in gin["related"]] == [("tonic", 1), ("limes", 2)]
+    assert [(entry["item_y"], entry["rank"]) for entry in gin["related"]] == [
+        ("tonic", 1),
+        ("limes", 2),
+    ]
 
 
 def test_json_has_no_bare_nan(nprec):
-    assert json.loads(nprec("query", ORDERS, "select 0 / 0 as x", "--format", "json").out) == [{"x": None}]
+    assert json.loads(nprec("query", ORDERS, "select 0 / 0 as x", "--format", "json").out) == [
+        {"x": None}
+    ]
 
 
 def test_a_table_aligns_and_rounds(nprec, write):
@@ -84,7 +102,11 @@ def test_a_table_aligns_and_rounds(nprec, write):
 
 def test_a_matrix_keeps_ids_that_differ_only_in_case(nprec, write):
     found = nprec("matrix", write("basket,item\n1,a\n1,A\n2,a\n"), "--by", "confidence")
-    assert list(csv.reader(found.out.splitlines())) == [["item_x", "A", "a"], ["A", "0.0", "1.0"], ["a", "0.5", "0.0"]]
+    assert list(csv.reader(found.out.splitlines())) == [
+        ["item_x", "A", "a"],
+        ["A", "0.0", "1.0"],
+        ["a", "0.5", "0.0"],
+    ]
 
 
 def test_too_many_rows_for_a_sheet_leave_the_old_file(nprec, write, monkeypatch, tmp_path):
@@ -97,6 +119,11 @@ def test_too_many_rows_for_a_sheet_leave_the_old_file(nprec, write, monkeypatch,
 def test_an_input_is_never_overwritten(nprec, shop, tmp_path):
     before = shop.read_bytes()
     (tmp_path / "link.csv").symlink_to(shop)
-    for words in ([shop], [tmp_path / "s*.csv"], [ORDERS, "--items", shop], [ORDERS, "--exclude", shop]):
+    for words in (
+        [shop],
+        [tmp_path / "s*.csv"],
+        [ORDERS, "--items", shop],
+        [ORDERS, "--exclude", shop],
+    ):
         assert "overwrite an input" in nprec("top", *words, "-o", tmp_path / "link.csv").error
     assert shop.read_bytes() == before

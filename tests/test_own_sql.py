@@ -26,7 +26,9 @@ print(json.dumps([[dict(zip(r.columns, row)) for row in r.fetchall()] for r in r
 
 def check_in_a_plain_client(expected, script="", path=":memory:"):
     given = json.dumps([script, list(expected), str(path)])
-    done = subprocess.run([sys.executable, "-c", PLAIN_CLIENT], input=given, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", PLAIN_CLIENT], input=given, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
     for found, relation in zip(json.loads(done.stdout), expected.values(), strict=True):
         assert found
@@ -38,16 +40,23 @@ def test_macros(write):
     zeros = write("basket,item\n1,007\n1,7\n")
     of_orders = "'orders', basket_column := 'order_id', item_column := 'sku'"
     of_ratings = f"'{RATINGS}', basket_column := 'customer_id', item_column := 'sku'"
+    of_ratings += ", rating_column := 'rating', time_column := 'date'"
     expected = {
         f"from nprec_related({of_orders})": orders.related(),
-        f"from nprec_pairs({of_orders}, items := ['gin'], min_count := 3)": orders.pairs("gin", min_count=3),
+        f"from nprec_pairs({of_orders}, items := ['gin'], min_count := 3)": orders.pairs(
+            "gin", min_count=3
+        ),
         f"from nprec_pairs('{zeros}')": Interactions(zeros).pairs(),
         f"from nprec_top({of_orders}, k := 3)": orders.top(k=3),
-        f"from nprec_top({of_ratings}, rating_column := 'rating', time_column := 'date')": ratings.top(),
+        f"from nprec_top({of_ratings})": ratings.top(),
     }
     for by in MEASURES:
-        expected[f"from nprec_related({of_orders}, items := ['tea'], measure := '{by}', k := 3)"] = orders.related("tea", by=by, k=3)
-    check_in_a_plain_client(expected, nprec_sql.macros() + f"create table orders as from '{ORDERS}'")
+        expected[
+            f"from nprec_related({of_orders}, items := ['tea'], measure := '{by}', k := 3)"
+        ] = orders.related("tea", by=by, k=3)
+    check_in_a_plain_client(
+        expected, nprec_sql.macros() + f"create table orders as from '{ORDERS}'"
+    )
 
 
 def test_stored_views(tmp_path):
@@ -55,7 +64,8 @@ def test_stored_views(tmp_path):
     expected = {
         "from related": shop.related(),
         "from pair_scores where item_x = 'gin' order by length(item_y), item_y": shop.pairs("gin"),
-        "select *, row_number() over (order by damped_mean desc) as rank from item_ratings order by rank limit 10": shop.top(),
+        "select *, row_number() over (order by damped_mean desc) as rank "
+        "from item_ratings order by rank limit 10": shop.top(),
     }
     check_in_a_plain_client(expected, path=shop.build(tmp_path / "shop.duckdb"))
 
@@ -79,11 +89,14 @@ def test_a_query_counts_only_what_it_touches(monkeypatch):
     monkeypatch.setattr("nprec_sql.local.models.PairCounter", None)
     shop = Interactions(ORDERS)
     assert shop.query("select arg_max(item, n_x) from item_counts").fetchall() == [("bananas",)]
-    assert shop.query("select arg_max(item_y, llr) from pair_scores where item_x = 'gin'").fetchall() == [("tonic",)]
+    assert shop.query(
+        "select arg_max(item_y, llr) from pair_scores where item_x = 'gin'"
+    ).fetchall() == [("tonic",)]
 
 
 def test_profile(nprec, write):
-    rows = "order,sku,qty\n1,a,1\n1,b,1\n1,b,2\n2,a,1\n2,b,1\n3,c,1\n3,d,1\n4,e,1\n,a,1\n5,,1\n6,a,-1\n7,z,1\n"
+    rows = "order,sku,qty\n1,a,1\n1,b,1\n1,b,2\n2,a,1\n2,b,1\n3,c,1\n"
+    rows += "3,d,1\n4,e,1\n,a,1\n5,,1\n6,a,-1\n7,z,1\n"
     found = nprec("profile", write(rows), "--where", "sku is distinct from 'z'").rows
     assert {
         ("columns", "basket", "order"),

@@ -14,7 +14,17 @@ from tests.support import COMMAND, ORDERS, PRODUCTS
 
 
 def test_the_cli_imports_no_heavy_library():
-    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "related", ORDERS, "gin", "--items", PRODUCTS]
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        *COMMAND[1:],
+        "related",
+        ORDERS,
+        "gin",
+        "--items",
+        PRODUCTS,
+    ]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "duckdb" in imported
@@ -25,22 +35,32 @@ def test_stdin_and_appending(tmp_path):
     target = tmp_path / "log.txt"
     target.write_text("before\n")
     with target.open("a") as log:
-        subprocess.run([*COMMAND, "top", "-", "-k", "1"], input=ORDERS.read_bytes(), stdout=log, check=True)
+        subprocess.run(
+            [*COMMAND, "top", "-", "-k", "1"], input=ORDERS.read_bytes(), stdout=log, check=True
+        )
     assert target.read_text().startswith("before\nitem,rank,count\nbananas,1,")
 
 
 def test_a_terminal_gets_a_table():
     ours, theirs = pty.openpty()
-    subprocess.run([*COMMAND, "related", ORDERS, "gin", "-k", "1", "--items", PRODUCTS], stdout=theirs, check=True)
+    subprocess.run(
+        [*COMMAND, "related", ORDERS, "gin", "-k", "1", "--items", PRODUCTS],
+        stdout=theirs,
+        check=True,
+    )
     shown = os.read(ours, 9999).decode()
     assert "\x1b[1mgin  Gin" in shown and "tonic   Tonic" in shown
 
 
 def test_a_closed_pipe_ends_quietly():
-    with subprocess.Popen([*COMMAND, "pairs", ORDERS], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [*COMMAND, "pairs", ORDERS], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
         process.stdout.read(10)
         process.stdout.close()
-        assert process.stderr.read().decode().splitlines() == ["Columns: basket = order_id, item = sku, quantity = quantity."]
+        assert process.stderr.read().decode().splitlines() == [
+            "Columns: basket = order_id, item = sku, quantity = quantity."
+        ]
     assert process.returncode == 0
 
 
@@ -60,7 +80,10 @@ def test_a_full_disk_leaves_the_old_file(tmp_path, suffix):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_stopped_run_is_quiet_and_leaves_nothing(tmp_path, write, stop):
-    source = write("basket,item\n" + "".join(f"{basket},{item}\n" for basket in range(3) for item in range(40_000)))
+    source = write(
+        "basket,item\n"
+        + "".join(f"{basket},{item}\n" for basket in range(3) for item in range(40_000))
+    )
     scratch = tmp_path / "scratch"
     scratch.mkdir()
     process = subprocess.Popen(

@@ -94,7 +94,11 @@ def test_every_published_figure(datasets, figures):
 
 @pytest.mark.parametrize(("item", "by"), [("260", "confidence"), ("2761", "lift")])
 def test_the_courses_top_tens(datasets, figures, item, by):
-    published = {row["item_y"]: float(row["value"]) for row in figures if (row["item_x"], row["measure"]) == (item, by)}
+    published = {
+        row["item_y"]: float(row["value"])
+        for row in figures
+        if (row["item_x"], row["measure"]) == (item, by)
+    }
     found = records(opened(datasets, "course/ratings.csv.gz").related(item, by=by))
     assert {row["item_y"] for row in found} == published.keys()
     assert [published[row["item_y"]] for row in found] == list(published.values())

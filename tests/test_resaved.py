@@ -18,7 +18,20 @@ import pytest
 from nprec_sql import Interactions
 from tests.support import records
 
-ITEMS = ["007", "7", "Café", "a, b", "x;y", "p|q", 'say "hi"', "#1", "it's", "NA", "1.10", "two  words"]
+ITEMS = [
+    "007",
+    "7",
+    "Café",
+    "a, b",
+    "x;y",
+    "p|q",
+    'say "hi"',
+    "#1",
+    "it's",
+    "NA",
+    "1.10",
+    "two  words",
+]
 HEADERS = [
     ("user", "item", "rating", "timestamp"),
     ("UserID", "Movie Id", "Rating", "Date"),
@@ -26,7 +39,9 @@ HEADERS = [
 ]
 TIMES = {
     "iso": lambda when: when.isoformat(),
-    "offset": lambda when: when.replace(tzinfo=UTC).astimezone(timezone(timedelta(hours=-5))).isoformat(),
+    "offset": lambda when: (
+        when.replace(tzinfo=UTC).astimezone(timezone(timedelta(hours=-5))).isoformat()
+    ),
     "seconds": lambda when: str(int(when.replace(tzinfo=UTC).timestamp())),
     "milliseconds": lambda when: str(int(when.replace(tzinfo=UTC).timestamp()) * 1000),
     "day first": lambda when: f"{when:%d.%m.%Y %H:%M}",
@@ -38,13 +53,22 @@ TIMES = {
 
 def random_rows(chance):
     return [
-        (f"u{n % 9}", chance.choice(ITEMS), chance.randrange(1, 11) / 2, datetime(2024, 1, 13) + timedelta(minutes=chance.randrange(80_000)))
+        (
+            f"u{n % 9}",
+            chance.choice(ITEMS),
+            chance.randrange(1, 11) / 2,
+            datetime(2024, 1, 13) + timedelta(minutes=chance.randrange(80_000)),
+        )
         for n in range(40)
     ]
 
 
 def read_back(source, **options):
-    return Interactions(source, **options).query("select basket, item, rating, event_time from interactions").fetchall()
+    return (
+        Interactions(source, **options)
+        .query("select basket, item, rating, event_time from interactions")
+        .fetchall()
+    )
 
 
 @pytest.mark.parametrize("seed", range(48))
@@ -52,11 +76,22 @@ def test_a_random_dialect_reads_back(write, seed):
     chance = random.Random(seed)
     rows = random_rows(chance)
     delimiter, spell_time = chance.choice(",;\t|"), list(TIMES.values())[seed % len(TIMES)]
-    decimal, line_end, pad = chance.choice(".,"), chance.choice(["\n", "\r\n", "\r"]), chance.choice(["", "", " "])
+    decimal, line_end, pad = (
+        chance.choice(".,"),
+        chance.choice(["\n", "\r\n", "\r"]),
+        chance.choice(["", "", " "]),
+    )
     text = io.StringIO()
-    writer = csv.writer(text, delimiter=delimiter, lineterminator=line_end, quoting=chance.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+    writer = csv.writer(
+        text,
+        delimiter=delimiter,
+        lineterminator=line_end,
+        quoting=chance.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    )
     order = chance.sample(range(4), 4)
-    text.write(chance.choice(["", "", f"sep={delimiter}{line_end}", f"Ratings, March 2024{line_end * 2}"]))
+    text.write(
+        chance.choice(["", "", f"sep={delimiter}{line_end}", f"Ratings, March 2024{line_end * 2}"])
+    )
     writer.writerow([chance.choice(HEADERS)[at] for at in order])
     for user, item, rating, when in rows:
         cells = [user + pad, pad + item, str(rating).replace(".", decimal), spell_time(when)]
@@ -87,7 +122,9 @@ def save_zip(path):
 
 def save_parts(path):
     FRAME[:10].to_csv(path.with_name("1.csv"), index=False)
-    FRAME[10:].iloc[:, ::-1].rename(columns=str.upper).to_csv(path.with_name("2.csv"), sep=";", index=False)
+    FRAME[10:].iloc[:, ::-1].rename(columns=str.upper).to_csv(
+        path.with_name("2.csv"), sep=";", index=False
+    )
 
 
 SAVERS = {
@@ -97,7 +134,9 @@ SAVERS = {
     "*.csv": save_parts,
     "r.json": lambda path: FRAME.to_json(path, orient="records", date_format="iso", indent=1),
     "r.jsonl.gz": lambda path: FRAME.to_json(path, orient="records", date_format="iso", lines=True),
-    "wrapped.json": lambda path: path.write_text(json.dumps({"page": 1, "data": FRAME.to_dict("records")}, default=str), "utf-16"),
+    "wrapped.json": lambda path: path.write_text(
+        json.dumps({"page": 1, "data": FRAME.to_dict("records")}, default=str), "utf-16"
+    ),
 }
 
 
@@ -109,7 +148,14 @@ def test_other_formats(tmp_path, name):
 
 @pytest.mark.parametrize(
     "convert",
-    [pd.DataFrame, pa.table, pl.DataFrame, pl.LazyFrame, duckdb.connect().from_df, lambda frame: frame.set_index("user")],
+    [
+        pd.DataFrame,
+        pa.table,
+        pl.DataFrame,
+        pl.LazyFrame,
+        duckdb.connect().from_df,
+        lambda frame: frame.set_index("user"),
+    ],
 )
 def test_frames(convert):
     assert read_back(convert(FRAME)) == ROWS
@@ -143,25 +189,57 @@ def test_the_source_is_read_once_and_results_stay_valid(write):
 
 BASKETS = [["milk", "eggs, large"], ["milk"], ["tea", "milk", "eggs, large"], ["tea", "jam"]]
 LAYOUTS = {
-    "baskets": ('milk,"eggs, large",\nmilk,,\n\ntea, milk,"eggs, large"\ntea,jam\n', "--layout baskets"),
-    "baskets with a header": ("Item 1;Item 2;Item 3\r\nmilk;eggs, large\r\nmilk\r\ntea;milk;eggs, large\r\ntea;jam", "--layout baskets"),
-    "a list in a cell": ('order,items\n1,"milk|eggs, large"\n2,milk\n3,"tea|milk|eggs, large"\n4,tea|jam\n', "--layout list"),
-    "a list called item": ('order,item\n1,"milk; eggs, large"\n2,milk\n3,"tea; milk; eggs, large"\n4,tea; jam\n', "--layout list"),
+    "baskets": (
+        'milk,"eggs, large",\nmilk,,\n\ntea, milk,"eggs, large"\ntea,jam\n',
+        "--layout baskets",
+    ),
+    "baskets with a header": (
+        "Item 1;Item 2;Item 3\r\nmilk;eggs, large\r\nmilk\r\ntea;milk;eggs, large\r\ntea;jam",
+        "--layout baskets",
+    ),
+    "a list in a cell": (
+        'order,items\n1,"milk|eggs, large"\n2,milk\n3,"tea|milk|eggs, large"\n4,tea|jam\n',
+        "--layout list",
+    ),
+    "a list called item": (
+        'order,item\n1,"milk; eggs, large"\n2,milk\n3,"tea; milk; eggs, large"\n4,tea; jam\n',
+        "--layout list",
+    ),
     "Python lists": (pd.DataFrame({"order": range(4), "items": BASKETS}).to_csv(index=False), ""),
     "JSON lists": ("".join(json.dumps({"products": basket}) + "\n" for basket in BASKETS), ""),
-    "one-hot": ('milk,"eggs, large",tea,jam\n1,1,0,0\n1,0,0,0\n1,1,1,0\n0,0,1,1\n', "--layout one-hot"),
-    "one-hot with ids": (',milk,"eggs, large",tea,jam\n0,True,True,False,False\n1,True,False,False,False\n2,True,True,True,False\n3,False,False,True,True\n', "--layout one-hot"),
-    "wide": ('user,Gender,milk,"eggs, large",tea,jam\na,1,4,0,,\nb,0,2,,NA,\nc,1,5,5,1,\nd,0,,,3,3\n', "--layout wide"),
-    "wide with items in rows": (',a,b,c,d\nmilk,4,2,5,\n"eggs, large",3,,5,\ntea,,,1,3\njam,,,,3\n', "--layout wide-items"),
-    "a key of two columns": ('member,day,item\n1,23,milk\n1,23,"eggs, large"\n12,3,milk\n1,3,tea\n1,3,milk\n1,3,"eggs, large"\n2,3,tea\n2,3,jam\n', "--basket member --basket day"),
-}  # fmt: skip
+    "one-hot": (
+        'milk,"eggs, large",tea,jam\n1,1,0,0\n1,0,0,0\n1,1,1,0\n0,0,1,1\n',
+        "--layout one-hot",
+    ),
+    "one-hot with ids": (
+        ',milk,"eggs, large",tea,jam\n0,True,True,False,False\n1,True,False,False,False\n'
+        "2,True,True,True,False\n3,False,False,True,True\n",
+        "--layout one-hot",
+    ),
+    "wide": (
+        'user,Gender,milk,"eggs, large",tea,jam\na,1,4,0,,\nb,0,2,,NA,\nc,1,5,5,1,\nd,0,,,3,3\n',
+        "--layout wide",
+    ),
+    "wide with items in rows": (
+        ',a,b,c,d\nmilk,4,2,5,\n"eggs, large",3,,5,\ntea,,,1,3\njam,,,,3\n',
+        "--layout wide-items",
+    ),
+    "a key of two columns": (
+        'member,day,item\n1,23,milk\n1,23,"eggs, large"\n12,3,milk\n'
+        '1,3,tea\n1,3,milk\n1,3,"eggs, large"\n2,3,tea\n2,3,jam\n',
+        "--basket member --basket day",
+    ),
+}
 
 
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_layouts(nprec, write, name):
     content, flags = LAYOUTS[name]
     long = pd.DataFrame({"basket": range(4), "item": BASKETS}).explode("item").to_csv(index=False)
-    assert nprec("pairs", write(content), *flags.split()).rows == nprec("pairs", write(long, "long.csv")).rows
+    assert (
+        nprec("pairs", write(content), *flags.split()).rows
+        == nprec("pairs", write(long, "long.csv")).rows
+    )
     if "--layout" in flags:
         assert flags in nprec("pairs", write(content)).error
 
@@ -195,7 +273,9 @@ WHERE_ROWS = """user,item,rating,Country,day,gift,price
     ],
 )
 def test_where_works_on_text_as_on_a_typed_table(nprec, write, where, items):
-    assert nprec("top", write(WHERE_ROWS), "--by", "count", "--where", where).column("item") == items
+    assert (
+        nprec("top", write(WHERE_ROWS), "--by", "count", "--where", where).column("item") == items
+    )
 
 
 def test_a_late_change_of_kind_in_a_filtered_column(nprec, write):

@@ -8,7 +8,9 @@ from tests.support import FIVE_FILMS, ORDERS, baskets, records
 
 
 def companions(text, *seeds, verb="related", **options):
-    found = getattr(Interactions(baskets(text)), verb)(*seeds, **{"by": "confidence", "min_count": 1} | options)
+    found = getattr(Interactions(baskets(text)), verb)(
+        *seeds, **{"by": "confidence", "min_count": 1} | options
+    )
     return [(row["item_y"], row["score"]) for row in records(found)]
 
 
@@ -18,7 +20,10 @@ def test_a_repeat_counts_once():
 
 def test_an_empty_cell_is_no_item(nprec, write):
     found = nprec("pairs", write("basket,item\n1,A\n1,\n2,A\n2,B\n"))
-    assert [(row["item_y"], row["confidence"]) for row in found.rows] == [("B", "0.5"), ("A", "1.0")]
+    assert [(row["item_y"], row["confidence"]) for row in found.rows] == [
+        ("B", "0.5"),
+        ("A", "1.0"),
+    ]
     assert "1 row with no item" in found.err
 
 
@@ -85,7 +90,9 @@ def test_explain_shows_the_table_and_the_working(nprec):
         assert part in text
 
 
-@pytest.mark.parametrize(("other", "verdict"), [("tonic", "The link is real."), ("bananas", "only popularity")])
+@pytest.mark.parametrize(
+    ("other", "verdict"), [("tonic", "The link is real."), ("bananas", "only popularity")]
+)
 def test_explain_tells_a_link_from_a_banana(other, verdict):
     explanation = Interactions(ORDERS).explain("gin", other)
     assert verdict in explanation.verdict

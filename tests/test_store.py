@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from itertools import pairwise
 
 import duckdb
 import pandas as pd
@@ -34,12 +35,21 @@ def test_the_same_rows_as_from_the_source(stored, name):
 
 
 @pytest.mark.parametrize(
-    "line", ["related gin chai --fallback", "top --item sku --by trending", "cart gin tea --items-where stock>9", "evaluate --by llr"]
+    "line",
+    [
+        "related gin chai --fallback",
+        "top --item sku --by trending",
+        "cart gin tea --items-where stock>9",
+        "evaluate --by llr",
+    ],
 )
 def test_the_cli_gives_the_same_text(nprec, tmp_path, line):
     verb, *words = line.split()
     nprec("build", ORDERS, "--items", PRODUCTS, "-o", tmp_path / "shop.duckdb")
-    assert nprec(verb, tmp_path / "shop.duckdb", *words).rows == nprec(verb, ORDERS, *words, "--items", PRODUCTS).rows
+    assert (
+        nprec(verb, tmp_path / "shop.duckdb", *words).rows
+        == nprec(verb, ORDERS, *words, "--items", PRODUCTS).rows
+    )
 
 
 def contents(path):
@@ -56,9 +66,11 @@ def test_any_batches_equal_one_build(tmp_path, monkeypatch, seed):
     rows["title"] = [f"{item} {chance.choice('aab')}" for item in rows["item"]]
     options = {"max_basket_size": 5} if seed % 2 else {}
     cuts = [0, *sorted(chance.sample(range(20, len(rows) - 20), 3)), len(rows)]
-    batches = [rows[max(0, start - chance.randrange(20)) : end] for start, end in zip(cuts, cuts[1:], strict=False)]
+    batches = [rows[max(0, start - chance.randrange(20)) : end] for start, end in pairwise(cuts)]
     chance.shuffle(batches)
-    with Interactions(Interactions(batches[0], **options).build(tmp_path / "grown.duckdb")) as grown:
+    with Interactions(
+        Interactions(batches[0], **options).build(tmp_path / "grown.duckdb")
+    ) as grown:
         assert sum(map(grown.update, batches[1:])) == len(rows) - len(batches[0])
         assert grown.update(chance.choice(batches)) == 0
         whole = Interactions(rows, **options)
@@ -70,7 +82,12 @@ def test_any_batches_equal_one_build(tmp_path, monkeypatch, seed):
 def test_a_batch_may_be_spelt_differently(nprec, write, tmp_path):
     store = tmp_path / "s.duckdb"
     nprec("build", write("user,item,rating,date\n1,5,4.5,2024-01-20\n"), "-o", store)
-    assert nprec("update", store, write("Item;Date;User;Rating;Shop\n5.0;21.01.2024;1.0;2,5;north\n")).code == 0
+    assert (
+        nprec(
+            "update", store, write("Item;Date;User;Rating;Shop\n5.0;21.01.2024;1.0;2,5;north\n")
+        ).code
+        == 0
+    )
     [row] = nprec("top", store, "--since", "2024-01-01").rows
     assert (row["count"], row["mean"]) == ("1", "2.5")
     assert nprec("top", store, "--segment", "shop").column("Shop") == ["", "north"]
@@ -96,7 +113,9 @@ def films(tmp_path):
     return Interactions(FIVE_FILMS).build(tmp_path / "films.duckdb")
 
 
-@pytest.mark.parametrize("batch", ["user,item,title\nF,1,x\nF,2,y,z\n", "user,film title\nF\n", "item\n1\n"])
+@pytest.mark.parametrize(
+    "batch", ["user,item,title\nF,1,x\nF,2,y,z\n", "user,film title\nF\n", "item\n1\n"]
+)
 def test_a_bad_batch_changes_nothing(nprec, write, films, batch):
     before = contents(films)
     assert nprec("update", films, write(batch)).code == 1
@@ -105,7 +124,9 @@ def test_a_bad_batch_changes_nothing(nprec, write, films, batch):
 
 def test_a_second_writer_is_refused(nprec, films):
     hold = f"import duckdb; c = duckdb.connect({str(films)!r}); print(flush=True); input()"
-    with subprocess.Popen([sys.executable, "-c", hold], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
+    with subprocess.Popen(
+        [sys.executable, "-c", hold], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as other:
         other.stdout.readline()
         assert "Nothing was changed" in nprec("update", films, FIVE_FILMS).error
         other.communicate(b"\n")
@@ -116,7 +137,9 @@ def test_a_killed_update_leaves_the_old_state_or_the_new(films, write, tmp_path)
 
     def state(path):
         with duckdb.connect(path, read_only=True) as connection:
-            sums = "(select count(*) from interactions), (select sum(n_x) from item_counts), sum(n_xy)"
+            sums = (
+                "(select count(*) from interactions), (select sum(n_x) from item_counts), sum(n_xy)"
+            )
             return connection.sql(f"select {sums} from pair_counts").fetchall()
 
     def update(name, kill_after_first_write=None):
@@ -124,7 +147,11 @@ def test_a_killed_update_leaves_the_old_state_or_the_new(films, write, tmp_path)
         log = path.with_suffix(".duckdb.wal")
         with subprocess.Popen([*COMMAND, "update", path, batch]) as process:
             if kill_after_first_write is not None:
-                while process.poll() is None and not log.exists() and path.stat().st_size == films.stat().st_size:
+                while (
+                    process.poll() is None
+                    and not log.exists()
+                    and path.stat().st_size == films.stat().st_size
+                ):
                     time.sleep(0.001)
                 time.sleep(kill_after_first_write)
                 process.kill()
@@ -137,12 +164,19 @@ def test_a_killed_update_leaves_the_old_state_or_the_new(films, write, tmp_path)
     assert outcomes[0][1] == -9
 
 
-@pytest.mark.parametrize(("change", "part"), [("update nprec_about set format = 2", "Upgrade"), ("drop table nprec_about", "did not write")])
+@pytest.mark.parametrize(
+    ("change", "part"),
+    [("update nprec_about set format = 2", "Upgrade"), ("drop table nprec_about", "did not write")],
+)
 def test_a_newer_or_foreign_file_is_refused_and_untouched(nprec, films, change, part):
     with duckdb.connect(films) as connection:
         connection.execute(change)
     before = films.read_bytes()
-    for words in (["top", films], ["update", films, FIVE_FILMS], ["build", FIVE_FILMS, "-o", films]):
+    for words in (
+        ["top", films],
+        ["update", films, FIVE_FILMS],
+        ["build", FIVE_FILMS, "-o", films],
+    ):
         assert part in nprec(*words).error
     assert films.read_bytes() == before
 
@@ -155,7 +189,10 @@ def test_an_object_sees_a_file_that_was_built_again(films):
 
 
 def test_a_file_of_format_1_opens_and_updates(nprec, write, tmp_path):
-    path = shutil.unpack_archive(ROOT / "tests/stores/format-1.zip", tmp_path) or tmp_path / "format-1.duckdb"
+    path = (
+        shutil.unpack_archive(ROOT / "tests/stores/format-1.zip", tmp_path)
+        or tmp_path / "format-1.duckdb"
+    )
     assert nprec("pairs", path).out == nprec("pairs", FIVE_FILMS).out
     assert nprec("update", path, write("user,item\nF,4\nF,5\n")).code == 0
     assert nprec("pairs", path, 4).column("item_y") == ["1", "5"]

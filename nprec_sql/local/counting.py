@@ -20,7 +20,10 @@ _SYMMETRIC = ("count", "support", "jaccard", "cosine", "lift", "damped_cosine", 
 # Of the pairs that met once, these measures prefer the rarer companion, and those are indifferent.
 _PREFER_RARE = ("jaccard", "cosine", "lift", "damped_cosine", "leverage")
 _INDIFFERENT = ("count", "support", "confidence")
-_PAIR_RULES = "min_item_count min_support min_users exclude items_where same_category different_category max_per_category"
+_PAIR_RULES = (
+    "min_item_count", "min_support", "min_users", "exclude", "items_where", "same_category",
+    "different_category", "max_per_category",
+)  # fmt: skip
 _LONGEST_PRUNED_LIST = 1000
 _LONGEST_SHORTCUT_LIST = 100
 
@@ -64,16 +67,26 @@ class Numbered:
     def plan(self, rarest: int, may_pack: bool = True) -> Plan:
         """To count the pairs of the items that are in at least `rarest` baskets."""
         database, tuning = self._database, planning.TUNING
-        rows = database.run("counting/popularity", item_counts=self.item_counts, mask_size=tuning.mask_size)
+        rows = database.run(
+            "counting/popularity", item_counts=self.item_counts, mask_size=tuning.mask_size
+        )
         bands = [Band(*row) for row in rows]
-        return Planner(bands, self.n_baskets, self.cost, rarest, database.threads, tuning).plan(may_pack)
+        return Planner(bands, self.n_baskets, self.cost, rarest, database.threads, tuning).plan(
+            may_pack
+        )
 
     def refuse_if_too_costly(self, by_content: bool = False) -> None:
         if self.is_within_limits:
             return
-        largest = self._database.run("counting/largest_baskets", rows=self.rows, baskets=self.baskets)
+        largest = self._database.run(
+            "counting/largest_baskets", rows=self.rows, baskets=self.baskets
+        )
         named = listed(f"{basket} ({counted(size, 'item')})" for basket, size in largest)
-        fix = "Drop the commonest tags" if by_content else "Leave such baskets out with --max-basket-size N"
+        fix = (
+            "Drop the commonest tags"
+            if by_content
+            else "Leave such baskets out with --max-basket-size N"
+        )
         raise DataError(
             f"Counting every pair would take {self.cost:,} steps (Σ basket size²); the limits are "
             f"{LARGEST_COST:,} steps and {LARGEST_BASKET:,} items in a basket. The largest "
@@ -143,7 +156,7 @@ class PairCounter:
             and self._variables["nprec_k"] <= _LONGEST_SHORTCUT_LIST
             and self._by in _PREFER_RARE + _INDIFFERENT
             and not (self._variables["nprec_lift_above_one"] and self._by in _INDIFFERENT)
-            and not any(self._variables[f"nprec_{rule}"] for rule in _PAIR_RULES.split())
+            and not any(self._variables[f"nprec_{rule}"] for rule in _PAIR_RULES)
         )
 
     def _prepare(self, plan: Plan) -> dict[Any, str]:
@@ -162,10 +175,16 @@ class PairCounter:
 
     def _counts(self, job: Job, least: int, tables: dict[Any, str]) -> str:
         if job.stripes:
-            may_bound = self._has_floors and self._by in _SYMMETRIC and not self._variables["nprec_segment"]
+            may_bound = (
+                self._has_floors and self._by in _SYMMETRIC and not self._variables["nprec_segment"]
+            )
             masks = tables[job.stripes]
-            return self._sql("head", job=job, least=least, masks=masks, facts=self._facts, may_bound=may_bound)
-        return self._sql("tail", job=job, least=least, mates=tables["mates"], blocks=tables["blocks"])
+            return self._sql(
+                "head", job=job, least=least, masks=masks, facts=self._facts, may_bound=may_bound
+            )
+        return self._sql(
+            "tail", job=job, least=least, mates=tables["mates"], blocks=tables["blocks"]
+        )
 
     def _keep(self, counted_pairs: Iterable[str]) -> None:
         self._tighten()
@@ -210,7 +229,13 @@ class PairCounter:
         wanting = self._create("wanting", facts=self._facts)
         if self._database.size(wanting):
             prefers_rare = self._by in _PREFER_RARE
-            insert = self._sql("met_once", kept=self._kept, facts=self._facts, wanting=wanting, prefers_rare=prefers_rare)
+            insert = self._sql(
+                "met_once",
+                kept=self._kept,
+                facts=self._facts,
+                wanting=wanting,
+                prefers_rare=prefers_rare,
+            )
             self._size += self._database.execute(insert)[0][0]
 
     def _create(self, template: str, **context: Any) -> str:

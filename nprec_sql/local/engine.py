@@ -19,10 +19,13 @@ _MOST_STORED_PAIRS = 1_000_000
 
 
 class Local:
-    def __init__(self, database: Database, notes: Notes, options: Options, keep_copies: bool) -> None:
+    def __init__(
+        self, database: Database, notes: Notes, options: Options, keep_copies: bool
+    ) -> None:
         self.database = database
         self.notes = notes
         self.options = options
+        self._seen: set[str] = set()
         self.inputs = Inputs(database, notes, options, keep_copies)
 
     def complete(self, options: Options) -> Options:
@@ -41,7 +44,14 @@ class Local:
             self._check_items(question, models)
             models.count_pairs()
         select = models.select(f"nprec_{question.verb}")
-        if question.verb == "pairs" and not question.seeds and self.database.size(models.ref("nprec_pair_counts")) > _MOST_STORED_PAIRS:
+        self._note_look_alikes(
+            models, "nprec_item_totals" if question.verb == "top" else "nprec_items"
+        )
+        if (
+            question.verb == "pairs"
+            and not question.seeds
+            and self.database.size(models.ref("nprec_pair_counts")) > _MOST_STORED_PAIRS
+        ):
             self.database.keep_tables_of(select)
             return self.database.connection.sql(select)
         result = self.database.new_name("result")
@@ -58,14 +68,20 @@ class Local:
         """The models, once the options that act within them are known to leave something."""
         variables = prepared.variables
         models = Models(self.database, variables)
-        if variables.get("nprec_min_users") and variables["nprec_basket"] == [variables["nprec_user"]]:
+        if variables.get("nprec_min_users") and variables["nprec_basket"] == [
+            variables["nprec_user"]
+        ]:
             models.count_users_as_baskets()
-        if "max_basket_size" in question.options and (large := self.database.size(models.ref("nprec_large_baskets"))):
+        if "max_basket_size" in question.options and (
+            large := self.database.size(models.ref("nprec_large_baskets"))
+        ):
             size = question.options["max_basket_size"]
-            self.notes.warn(f"Left out {counted(large, 'basket')} of more than {counted(size, 'item')}.")
-        if narrowing := question.flags("since", "until", "max_basket_size", "roll_up"):
-            if question.verb != "profile" and self.database.execute(models.statement("event_count")) == [(0,)]:
-                raise DataError(f"No rows are left after {narrowing}.")
+            self.notes.warn(
+                f"Left out {counted(large, 'basket')} of more than {counted(size, 'item')}."
+            )
+        narrowing = question.flags("since", "until", "max_basket_size", "roll_up")
+        if narrowing and question.verb != "profile" and not models.count_events():
+            raise DataError(f"No rows are left after {narrowing}.")
         return models
 
     def _top_models(self, question: Question) -> Models:
@@ -73,7 +89,10 @@ class Local:
         try:
             prepared = self.inputs.prepare(question, "rating")
         except DataError:
-            if question.options.get("by") not in ("count", "trending") or "rating" in question.options:
+            if (
+                question.options.get("by") not in ("count", "trending")
+                or "rating" in question.options
+            ):
                 raise
             prepared = self.inputs.prepare(question)
             self.notes.warn("The ratings cannot be read, so their means are not shown.")
@@ -97,10 +116,18 @@ class Local:
 
     def _check_items(self, question: Question, models: Models) -> None:
         """An unknown item is an error. One that is known but in no basket has an empty list."""
-        missing = self._not_in(models.ref("nprec_items"), question.seeds, models) if question.seeds else []
+        missing = (
+            self._not_in(models.ref("nprec_items"), question.seeds, models)
+            if question.seeds
+            else []
+        )
         if missing:
-            unfiltered = {name: value for name, value in question.options.items() if name not in _ROW_FILTERS}
-            whole = Models(self.database, self.inputs.prepare(replace(question, options=unfiltered)).variables)
+            unfiltered = {
+                name: value for name, value in question.options.items() if name not in _ROW_FILTERS
+            }
+            whole = Models(
+                self.database, self.inputs.prepare(replace(question, options=unfiltered)).variables
+            )
             known = self.database.cached("known_items", whole.statement("known_items"))
             for item in self._not_in(known, missing, Models(self.database, {})):
                 raise DataError(f"Unknown item {item}.{self._near_matches(known, item)}")
@@ -111,6 +138,17 @@ class Local:
             if question.verb == "explain":
                 raise DataError(problem)
             self.notes.warn(problem, again=True)
+
+    def _note_look_alikes(self, models: Models, model: str) -> None:
+        table = models.ref(model)
+        if "item" in models.variables["nprec_integer_ids"] or table in self._seen:
+            return
+        self._seen.add(table)
+        for first, second, sets in self.database.run("look_alikes", table=table):
+            self.notes.warn(
+                f"Ids are exact, so {first!r} and {second!r} are two items"
+                f"{f' (and {sets - 1:,} more such pairs)' if sets > 1 else ''}."
+            )
 
     def _not_in(self, table: str, ids: list[str], models: Models) -> list[str]:
         found = self.database.execute(models.macros.ids_found(table, "item", ids))

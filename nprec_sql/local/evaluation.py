@@ -37,11 +37,19 @@ def evaluate(engine: Local, question: Question) -> DuckDBPyRelation:
 
 def _check(question: Question, of_ratings: bool) -> None:
     options, measures = question.options, question.setting("by")
-    if of_ratings and (unused := "other measures" if len(measures) > 1 else question.flags(*_ONLY_FOR_LISTS)):
-        raise UsageError(f"--by damped_mean predicts ratings, not lists, so it cannot go with {unused}.")
+    if of_ratings and (
+        unused := "other measures" if len(measures) > 1 else question.flags(*_ONLY_FOR_LISTS)
+    ):
+        raise UsageError(
+            f"--by damped_mean predicts ratings, not lists, so it cannot go with {unused}."
+        )
     if not of_ratings and "damp_toward" in options:
         raise UsageError("--damp-toward needs --by damped_mean.")
-    if not of_ratings and "damping" in options and not defaults()["nprec_default_damping"].keys() & measures:
+    if (
+        not of_ratings
+        and "damping" in options
+        and not defaults()["nprec_default_damping"].keys() & measures
+    ):
         raise UsageError("--damping needs a damped measure in --by.")
     if question.by_content:
         raise UsageError("evaluate uses --tags only with --fallback.")
@@ -61,10 +69,14 @@ def _split(engine: Local, question: Question, of_ratings: bool) -> tuple[Variabl
         roles.require(role, option)
     prepared = engine.inputs.prepare(question, *needed, *["time"] * of_ratings)
     models = engine.checked(replace(question, verb="related"), prepared)
-    select = models.statement("evaluate/held_out", split=split, holdout=holdout, seed=question.setting("seed"))
+    select = models.statement(
+        "evaluate/held_out", split=split, holdout=holdout, seed=question.setting("seed")
+    )
     held_out = database.cached("held_out", select)
     train, test = (
-        database.cached("events", models.statement("evaluate/events", held_out=held_out, is_test=is_test))
+        database.cached(
+            "events", models.statement("evaluate/events", held_out=held_out, is_test=is_test)
+        )
         for is_test in (False, True)
     )
     if not (database.size(train) and database.size(test)):
@@ -83,36 +95,55 @@ def _settings(question: Question) -> Iterator[dict[str, Any]]:
             yield dict(zip(_GRID, values, strict=True))
 
 
-def _compare_lists(engine: Local, question: Question, variables: Variables, train: str, test: str) -> str:
+def _compare_lists(
+    engine: Local, question: Question, variables: Variables, train: str, test: str
+) -> str:
     database = engine.database
 
     def trained(verb: str, **settings: Any) -> Models:
         changed = {f"nprec_{name}": value for name, value in settings.items()}
-        return Models(database, variables | changed | {"nprec_verbs": [verb]}, {"nprec_events": train})
+        return Models(
+            database, variables | changed | {"nprec_verbs": [verb]}, {"nprec_events": train}
+        )
 
-    everything = trained("pairs", pairs_min_count=min(question.setting("min_count")), fallback=False, tags=None)
+    everything = trained(
+        "pairs", pairs_min_count=min(question.setting("min_count")), fallback=False, tags=None
+    )
     numbered = everything.number()
     try:
         all_pairs = PairCounter(database, everything, numbered).count()
     except TooManyPairsError:
         all_pairs = None
     popular = database.cached("popular", everything.statement("evaluate/popular"))
-    tested = Models(database, everything.variables, {"nprec_events": test}).ref("nprec_basket_items")
-    targets = database.cached("targets", everything.statement("evaluate/targets", basket_items=tested, popular=popular))
+    tested = Models(database, everything.variables, {"nprec_events": test}).ref(
+        "nprec_basket_items"
+    )
+    targets = database.cached(
+        "targets", everything.statement("evaluate/targets", basket_items=tested, popular=popular)
+    )
     if not database.size(targets):
         raise DataError("No held-out basket has two items, so there is nothing to predict.")
 
     def per_basket(lists: str) -> str:
-        return database.cached("hits", everything.statement("evaluate/hits", lists=lists, targets=targets))
+        return database.cached(
+            "hits", everything.statement("evaluate/hits", lists=lists, targets=targets)
+        )
 
     bestsellers, of_the_tail = (
-        database.cached("lists", everything.statement("evaluate/bestsellers", targets=targets, popular=popular, of_the_tail=tail))
+        database.cached(
+            "lists",
+            everything.statement(
+                "evaluate/bestsellers", targets=targets, popular=popular, of_the_tail=tail
+            ),
+        )
         for tail in (False, True)
     )
     baselines = {"overall": per_basket(bestsellers), "tail": per_basket(of_the_tail)}
 
     def quality(lists: str) -> dict[str, Any]:
-        select = everything.statement("evaluate/quality", lists=lists, hits=per_basket(lists), **baselines)
+        select = everything.statement(
+            "evaluate/quality", lists=lists, hits=per_basket(lists), **baselines
+        )
         return database.records(select)[0]
 
     rows = [dict.fromkeys(_GRID) | {"by": "bestsellers"} | quality(bestsellers)]
@@ -121,10 +152,17 @@ def _compare_lists(engine: Local, question: Question, variables: Variables, trai
         if all_pairs:
             numbered.lend_counts_to(models)
             parts = (
-                database.sql("evaluate/stored_pairs", kept=all_pairs, least=setting["min_count"], is_sample=is_sample)
+                database.sql(
+                    "evaluate/stored_pairs",
+                    kept=all_pairs,
+                    least=setting["min_count"],
+                    is_sample=is_sample,
+                )
                 for is_sample in (True, False)
             )
-            models.use_kept_pairs(PairCounter(database, models, numbered).choose_from(parts), numbered)
+            models.use_kept_pairs(
+                PairCounter(database, models, numbered).choose_from(parts), numbered
+            )
         models.count_pairs()
         lists = database.cached("lists", models.statement("evaluate/lists"))
         rows.append(setting | quality(lists))
@@ -134,7 +172,9 @@ def _compare_lists(engine: Local, question: Question, variables: Variables, trai
     return database.sql("evaluate/choice", rows=rows)
 
 
-def _compare_dampings(engine: Local, question: Question, variables: Variables, train: str, test: str) -> str:
+def _compare_dampings(
+    engine: Local, question: Question, variables: Variables, train: str, test: str
+) -> str:
     database = engine.database
     variables = variables | {"nprec_verbs": ["top"]}
     ratings = Models(database, variables, {"nprec_events": test}).table("nprec_basket_ratings")
@@ -148,10 +188,17 @@ def _compare_dampings(engine: Local, question: Question, variables: Variables, t
             if question.setting("damp_toward") == "item":
                 whole = own | {"nprec_segment": [], "nprec_damp_toward": "global"}
                 overall = Models(database, whole, {"nprec_events": train}).table("nprec_item_means")
-        return database.cached("error", models.statement("evaluate/rating_error", ratings=ratings, scores=scores, overall=overall))
+        return database.cached(
+            "error",
+            models.statement(
+                "evaluate/rating_error", ratings=ratings, scores=scores, overall=overall
+            ),
+        )
 
-    dampings = question.options.get("damping", defaults()["nprec_evaluate_rating_dampings"])
-    return database.sql("evaluate/rating_choice", tables=[error(damping) for damping in [None, *dampings]])
+    dampings = question.options.get("damping") or defaults()["nprec_evaluate_rating_dampings"]
+    return database.sql(
+        "evaluate/rating_choice", tables=[error(damping) for damping in [None, *dampings]]
+    )
 
 
 def _advice_on_lists(rows: list[dict[str, Any]]) -> str:
@@ -163,7 +210,10 @@ def _advice_on_lists(rows: list[dict[str, Any]]) -> str:
             f"(hit rate {baseline['hit_rate']:.2%}). Use nprec top, or gather more baskets."
         )
     values = {name: best[name] for name in _GRID if best[name] is not None}
-    flags = " ".join(f"{flag(name)} {value if name == 'by' else format(value, 'g')}" for name, value in values.items())
+    flags = " ".join(
+        f"{flag(name)} {value if name == 'by' else format(value, 'g')}"
+        for name, value in values.items()
+    )
     return (
         f"Use {flags}. Of the settings that clearly beat chance, it has the highest hit rate "
         f"({best['hit_rate']:.2%}; bestsellers {baseline['hit_rate']:.2%}) plus tail hit rate "

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from nprec_sql.binding import Binding, bind
-
 from nprec_sql.database import Database
 from nprec_sql.errors import DataError, counted
 from nprec_sql.notes import Notes
@@ -19,9 +18,17 @@ from nprec_sql.reading.table import Table
 from nprec_sql.reading.values import Field
 from nprec_sql.render import Variables
 
-FAMILIES = {"basket": "id", "item": "id", "user": "id", "rating": "number", "quantity": "number", "time": "time"}
+FAMILIES = {
+    "basket": "id",
+    "item": "id",
+    "user": "id",
+    "rating": "number",
+    "quantity": "number",
+    "time": "time",
+}
 # What is true of any table that a Loader has filled.
 LOADED = {"nprec_where": None, "nprec_time_unit": "seconds", "nprec_clean_ids": True}
+_WITHOUT = {"rating": "counted, but in no mean", "time": "in no period, and taken as the oldest"}
 _SIDE_TABLES = ("items", "users", "tags")
 _FILE_NAME = re.compile(r".*\.(csv|tsv|txt|gz|parquet|jsonl?|xlsx)", re.IGNORECASE)
 
@@ -49,7 +56,9 @@ def role_fields(binding: Binding) -> dict[str, list[Field]]:
 
 
 class Inputs:
-    def __init__(self, database: Database, notes: Notes, options: Options, keep_copies: bool) -> None:
+    def __init__(
+        self, database: Database, notes: Notes, options: Options, keep_copies: bool
+    ) -> None:
         self._database = database
         self._notes = notes
         self._options = options
@@ -77,8 +86,18 @@ class Inputs:
         key = source if isinstance(source, str) else id(source)
         if key not in self._sides:
             reading = {name: self._options[name] for name in self._options.keys() & {"encoding"}}
-            wanted = [options[name] for name in ("item", "items_key", "label", "users_key", "tags_key") if name in options]
-            opener = Opener(self._database, self._notes, reading, [name for name in wanted if not name.isdecimal()], is_source=False)
+            wanted = [
+                options[name]
+                for name in ("item", "items_key", "label", "users_key", "tags_key")
+                if name in options
+            ]
+            opener = Opener(
+                self._database,
+                self._notes,
+                reading,
+                [name for name in wanted if not name.isdecimal()],
+                is_source=False,
+            )
             table = source if isinstance(source, Table) else self._kept(opener.open(source))
             self._sides[key] = source, Loader(table, self._options, self._notes)
         return self._sides[key][1]
@@ -94,7 +113,9 @@ class Inputs:
             refuse_hidden_lists(self.source.table, binding.roles.basket, binding.roles.item)
         return binding, loaders
 
-    def prepare(self, question: Question, *optional_roles: str, every_column: bool = False) -> Prepared:
+    def prepare(
+        self, question: Question, *optional_roles: str, every_column: bool = False
+    ) -> Prepared:
         """Load the source's columns that the question needs, and any of `optional_roles`."""
         options = question.options
         binding, loaders = self.bind(question)
@@ -115,7 +136,10 @@ class Inputs:
             rows = self.source.load(wanted, options.get("where"), options.get("items_where"))
         variables, keys = self.load_sides(question, binding, loaders)
         variables |= {f"nprec_{role}": group[0].alias for role, group in fields.items()}
-        variables |= {"nprec_source": rows.name, "nprec_basket": [f.alias for f in fields["basket"]]}
+        variables |= {
+            "nprec_source": rows.name,
+            "nprec_basket": [f.alias for f in fields["basket"]],
+        }
         if binding.tags_are_in_catalogue and "items" not in loaders:
             variables["nprec_tags"] = rows.name
         ids = {
@@ -125,7 +149,10 @@ class Inputs:
         }
         integers = [role for role, group in ids.items() if all(field.is_integer for field in group)]
         wants_integers = "item" in integers and self.source.table.holds_integers(binding.roles.item)
-        variables |= {"nprec_integer_ids": integers, "nprec_output_ids": None if wants_integers else "text"}
+        variables |= {
+            "nprec_integer_ids": integers,
+            "nprec_output_ids": None if wants_integers else "text",
+        }
         tally = self._tally(variables, rows, question)
         self._check_keys(variables, binding, loaders)
         return Prepared(variables, binding, rows, tally)
@@ -137,13 +164,20 @@ class Inputs:
         options = question.options
         rule = options.get("items_where")
         variables = question.variables() | binding.variables | LOADED
-        variables |= {"nprec_items_where": rule and "nprec_available", "nprec_exclude": self.excluded(options)}
+        variables |= {
+            "nprec_items_where": rule and "nprec_available",
+            "nprec_exclude": self.excluded(options),
+        }
         keys: dict[str, list[Field]] = {}
         for name, key in binding.keys.items():
             attributes = _attribute_fields(binding, name, "id" if name == "users" else "text")
-            side = loaders[name].load([Field("nprec_key", key, "id"), *attributes], flag=rule if name == "items" else None)
+            side = loaders[name].load(
+                [Field("nprec_key", key, "id"), *attributes], flag=rule if name == "items" else None
+            )
             variables |= {f"nprec_{name}": side.name, f"nprec_{name}_key": "nprec_key"}
-            keys.setdefault("user" if name == "users" else "item", []).append(side.fields["nprec_key"])
+            keys.setdefault("user" if name == "users" else "item", []).append(
+                side.fields["nprec_key"]
+            )
         if binding.tags_are_in_catalogue:
             variables["nprec_tags"] = variables.get("nprec_items")
             variables["nprec_tags_key"] = variables.get("nprec_items_key")
@@ -164,34 +198,59 @@ class Inputs:
     def excluded(self, options: Options) -> list[str]:
         ids = []
         for value in options.get("exclude", []):
-            is_file = _FILE_NAME.fullmatch(value) or (value and [file.path.is_file() and file.title for file in paths_named(value)] == [value])
+            is_file = _FILE_NAME.fullmatch(value) or (
+                value
+                and [file.path.is_file() and file.title for file in paths_named(value)] == [value]
+            )
             if not is_file:
                 ids.append(value)
                 continue
             loader = self.side(value, options)
             columns = loader.table.columns
-            column = columns[0] if len(columns) == 1 else loader.table.key("item", "items_key", {}, None)
+            column = (
+                columns[0] if len(columns) == 1 else loader.table.key("item", "items_key", {}, None)
+            )
             loaded = loader.load([Field("nprec_key", column, "id")])
             ids += [str(id_) for (id_,) in self._database.run("everything", table=loaded.name)]
         return ids
 
     def _tally(self, variables: Variables, rows: Loaded, question: Question) -> dict[str, int]:
+        optional = [role for role in _WITHOUT if f"nprec_{role}" in rows.fields]
         select = self._database.sql(
-            "tally", table=rows.name, basket=variables["nprec_basket"], has_quantity="nprec_quantity" in rows.fields
+            "tally",
+            table=rows.name,
+            basket=variables["nprec_basket"],
+            has_quantity="nprec_quantity" in rows.fields,
+            optional=optional,
         )
         tally = self._database.records(select)[0]
-        reasons = {"no_basket": "with no basket", "no_item": "with no item", "returns": "with a quantity of 0 or less"}
-        left_out = ", ".join(f"{counted(tally[name], 'row')} {text}" for name, text in reasons.items() if tally[name])
+        reasons = {
+            "no_basket": "with no basket",
+            "no_item": "with no item",
+            "returns": "with a quantity of 0 or less",
+        }
+        left_out = ", ".join(
+            f"{counted(tally[name], 'row')} {text}" for name, text in reasons.items() if tally[name]
+        )
         title = self.source.table.title
         if not tally["used"] and question.verb not in ("profile", "update"):
             if left_out:
                 raise DataError(f"No row of {title} can be used: {left_out}.")
-            raise DataError(f"--where keeps no row of {title}." if "where" in question.options else f"{title} has no data rows.")
+            raise DataError(
+                f"--where keeps no row of {title}."
+                if "where" in question.options
+                else f"{title} has no data rows."
+            )
         if left_out:
             self._notes.warn(f"Left out {left_out}.")
+        for role in optional:
+            if blank := tally[f"no_{role}"]:
+                self._notes.warn(f"{counted(blank, 'row')} with no {role}: {_WITHOUT[role]}.")
         return tally
 
-    def _check_keys(self, variables: Variables, binding: Binding, loaders: dict[str, Loader]) -> None:
+    def _check_keys(
+        self, variables: Variables, binding: Binding, loaders: dict[str, Loader]
+    ) -> None:
         """A side table that matches nothing has the wrong key."""
         for name, key in binding.keys.items():
             role = "user" if name == "users" else "item"
@@ -203,7 +262,7 @@ class Inputs:
             )
             if not shared:
                 self._notes.warn(
-                    f"No {key.header} of {loaders[name].table.title} is a{'n' * (role == 'item')} {role} of "
+                    f"No {key.header} of {loaders[name].table.title} matches any {role} of "
                     f"{self.source.table.title}. Name the column that matches with --{name}-key."
                 )
 
@@ -216,5 +275,7 @@ def _separator(catalogue: Table, binding: Binding) -> Variables:
     """The mark between the tags in a cell, where it is not the usual bar."""
     cells = "".join(catalogue.values(binding.attributes["items"][-1]))
     mark = next((mark for mark in "|;," if mark in cells), None)
-    has_item_segments = any(name.startswith("items.") for name in binding.variables["nprec_segment"])
+    has_item_segments = any(
+        name.startswith("items.") for name in binding.variables["nprec_segment"]
+    )
     return {"nprec_separator": mark} if mark and not has_item_segments else {}

@@ -7,11 +7,12 @@ from nprec_sql.question import content_variables
 from nprec_sql.render import Renderer, Variables
 
 
-
 class Models(Renderer):
     """Its staged models are tables in the database, shared by every question that needs them."""
 
-    def __init__(self, database: Database, variables: Variables, built: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, database: Database, variables: Variables, built: dict[str, str] | None = None
+    ) -> None:
         super().__init__(variables, built=built, stage=database.cached)
         self.database = database
 
@@ -23,6 +24,9 @@ class Models(Renderer):
         users, self.variables["nprec_min_users"] = self.variables["nprec_min_users"], None
         name = variable_name(self.variables["nprec_verbs"][0], "min_count")
         self.variables[name] = max(self.variables[name], users)
+
+    def count_events(self) -> int:
+        return int(self.database.execute(self.statement("event_count"))[0][0])
 
     def number(self) -> Numbered:
         return Numbered(self.database, self)

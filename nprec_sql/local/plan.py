@@ -75,7 +75,13 @@ class Plan:
 
 class Planner:
     def __init__(
-        self, bands: Sequence[Band], n_baskets: int, cost: int, least: int, threads: int, tuning: Tuning
+        self,
+        bands: Sequence[Band],
+        n_baskets: int,
+        cost: int,
+        least: int,
+        threads: int,
+        tuning: Tuning,
     ) -> None:
         # Repeats within baskets can disturb the order, so take the largest count from here on.
         largest = list(accumulate((band.largest_count for band in reversed(bands)), max))[::-1]
@@ -97,7 +103,8 @@ class Planner:
         # Each stage leaves floors that spare the next some work. The first stripe gives every item
         # one; most items' best companions are about as popular as they are; the rest comes last.
         stages = [
-            [job for group in stripes[:1] for job in self._head_jobs(group, end)] or tail[: self._threads],
+            [job for group in stripes[:1] for job in self._head_jobs(group, end)]
+            or tail[: self._threads],
             [job for group in stripes[1:] for job in self._head_jobs(group, head)]
             + (tail if stripes else tail[self._threads :]),
             [job for group in stripes[:0:-1] for job in self._head_jobs(group, end, head)],
@@ -147,11 +154,13 @@ class Planner:
             first = end
 
     def _head_jobs(self, stripes: Stripes, end: int, first: int = 0) -> Iterator[Job]:
-        """Rarer items need narrower lanes, and so fewer sums: but each new job costs its planning."""
+        """Rarer items need narrower lanes, and so fewer sums; but each job has a fixed cost."""
         tuning = self._tuning
         first = max(first, stripes.first_item // tuning.mask_size)
         masks = stripes.masks * stripes.count
-        whole = masks * sum(self._packing_cost(band, self._widths[band]) for band in range(first, end))
+        whole = masks * sum(
+            self._packing_cost(band, self._widths[band]) for band in range(first, end)
+        )
         largest = max(whole / self._threads, 4 * tuning.job_ns)
         start, cost = first, 0.0
         for band in range(first, end):
@@ -161,7 +170,10 @@ class Planner:
             groups = (following - start) * tuning.mask_size * stripes.count
             spare_words = masks * (width - self._widths[min(following, end - 1)])
             rows_left = self._rows_before[end] - self._rows_before[following]
-            is_wasteful = spare_words * rows_left * tuning.word_ns > 2 * tuning.job_ns and cost > tuning.job_ns
+            is_wasteful = (
+                spare_words * rows_left * tuning.word_ns > 2 * tuning.job_ns
+                and cost > tuning.job_ns
+            )
             if following == end or is_wasteful or cost > largest or groups >= tuning.groups_per_job:
                 first_item, end_item = self._items_before[start], self._items_before[following]
                 cells = (end_item - first_item) * (stripes.end_item - stripes.first_item)
@@ -175,7 +187,9 @@ class Planner:
         per_job = max(tuning.pairs_per_job, 40 * self._n_baskets)
         count = self._threads * math.ceil(pairs / per_job / self._threads)
         count = 1 if pairs < tuning.pairs_per_block else count
-        shares = [int(count * self._pairs_among(head, band) / (pairs or 1)) for band in range(head, end)]
+        shares = [
+            int(count * self._pairs_among(head, band) / (pairs or 1)) for band in range(head, end)
+        ]
         starts = [head + at for at, share in enumerate(shares) if not at or share > shares[at - 1]]
         for first, following in pairwise([*starts, end] if starts else []):
             own = self._pairs_among(head, following) - self._pairs_among(head, first)

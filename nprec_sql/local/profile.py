@@ -18,7 +18,9 @@ _COUNTS = (2, 5, 10)
 
 
 def profile(engine: Local, question: Question) -> DuckDBPyRelation:
-    select = engine.database.sql("values", rows=facts(engine, question), columns=["section", "name", "value"])
+    select = engine.database.sql(
+        "values", rows=facts(engine, question), columns=["section", "name", "value"]
+    )
     return engine.database.connection.sql(select)
 
 
@@ -41,7 +43,7 @@ def _columns(prepared: Prepared) -> Iterator[Fact]:
 def _rows(engine: Local, prepared: Prepared, models: Models) -> Iterator[Fact]:
     source, tally = engine.inputs.source.table, prepared.tally
     read = source.scan(lambda: engine.database.size(source.name))
-    [(used,)] = engine.database.execute(models.statement("event_count"))
+    used = models.count_events()
     reasons = {
         "by --where": read - tally["loaded"],
         "no basket": tally["no_basket"],
@@ -70,21 +72,40 @@ def _baskets(models: Models) -> Iterator[Fact]:
         yield "baskets", f"{name} size", str(spread[key])
     yield "baskets", "largest size", str(numbered.largest)
     yield "items", "count", str(spread["n_items"])
-    yield "items", "most popular", f"{spread['best_item']}, in {spread['best_share']:.1%} of baskets"
+    yield (
+        "items",
+        "most popular",
+        f"{spread['best_item']}, in {spread['best_share']:.1%} of baskets",
+    )
     yield "items", "share held by the top 10", f"{spread['top_ten']:.1%}"
     yield "items", "share held by the top 1%", f"{spread['top_percent']:.1%}"
     yield "cost", "Σ basket size²", str(numbered.cost)
     if not numbered.is_within_limits:
         limits = f"{LARGEST_COST} and {LARGEST_BASKET} items in a basket"
-        yield "cost", "counting every pair", f"refused: the limits are {limits}. Use --max-basket-size"
+        yield (
+            "cost",
+            "counting every pair",
+            f"refused: the limits are {limits}. Use --max-basket-size",
+        )
         return
     seconds = numbered.plan(rarest=2).cost / 1e9 / database.threads
     yield "cost", "counting every pair", f"about {seconds:,.0f} s" if seconds >= 1 else "under 1 s"
     # Any pair with lift above 1 makes a list. The best by lift, or by count, shows if there is one.
     for by, counts in [("lift", (1,)), ("count", _COUNTS)]:
-        settings = {"by": by, "min_count": counts[0], "k": 1, "verbs": ["related"], "lift_above_one": True}
-        best = Models(database, models.variables | {f"nprec_{name}": value for name, value in settings.items()})
+        settings = {
+            "by": by,
+            "min_count": counts[0],
+            "k": 1,
+            "verbs": ["related"],
+            "lift_above_one": True,
+        }
+        best = Models(
+            database,
+            models.variables | {f"nprec_{name}": value for name, value in settings.items()},
+        )
         best.count_pairs()
-        [shares] = database.execute(best.statement("items_with_lists", counts=counts, n_items=spread["n_items"]))
+        [shares] = database.execute(
+            best.statement("items_with_lists", counts=counts, n_items=spread["n_items"])
+        )
         for count, share in zip(counts, shares, strict=True):
             yield "lists", f"items with a list at min count {count}", f"{share:.1%}"

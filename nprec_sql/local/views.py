@@ -43,7 +43,9 @@ def query(engine: Local, question: Question, statement: str | None) -> DuckDBPyR
     database = engine.database
 
     def define(view: str, counts_all_pairs: bool) -> None:
-        select = engine.stored_view(view, question) or _select(engine, question, view, counts_all_pairs)
+        select = engine.stored_view(view, question) or _select(
+            engine, question, view, counts_all_pairs
+        )
         database.define_view(view, select)
 
     if statement is None:
@@ -69,7 +71,9 @@ def _listing(engine: Local, define: Callable[[str, bool], None]) -> DuckDBPyRela
     for view, description in VIEWS.items():
         define(view, False)
         rows.append((view, description, ", ".join(connection.table(view).columns)))
-    return connection.sql(engine.database.sql("values", rows=rows, columns=["view", "holds", "columns"]))
+    return connection.sql(
+        engine.database.sql("values", rows=rows, columns=["view", "holds", "columns"])
+    )
 
 
 def _select(engine: Local, question: Question, view: str, counts_all_pairs: bool) -> str:

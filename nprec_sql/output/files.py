@@ -22,7 +22,10 @@ def refuse_to_overwrite(target: Path, source: Any, options: Options) -> None:
         raise DataError(f"Cannot write {target}: there is no folder {target.parent}.")
     if not target.is_file():
         return
-    inputs = [*(source if isinstance(source, list | tuple) else [source]), *options.get("exclude", [])]
+    inputs = [
+        *(source if isinstance(source, list | tuple) else [source]),
+        *options.get("exclude", []),
+    ]
     inputs += [options.get(name) for name in ("items", "users", "tags", "db")]
     for name in map(str, filter(is_path, inputs)):
         is_stdin = name == "-" and os.path.samestat(os.fstat(0), target.stat())

@@ -31,7 +31,9 @@ def format_for(target: Path | None, chosen: str | None) -> str:
     implied = _SUFFIXES.get(suffix, suffix)
     if chosen or implied in FORMATS or (target.exists() and not target.is_file()):
         return chosen or (implied if implied in FORMATS else "csv")
-    raise UsageError(f"Cannot tell a format from {target.name}. Add --format, one of {listed(FORMATS)}.")
+    raise UsageError(
+        f"Cannot tell a format from {target.name}. Add --format, one of {listed(FORMATS)}."
+    )
 
 
 def write(result: DuckDBPyRelation, target: Path | None, format_: str, as_lists: bool) -> None:
@@ -44,7 +46,9 @@ def write(result: DuckDBPyRelation, target: Path | None, format_: str, as_lists:
         # A pipe or a device cannot be replaced, and DuckDB would truncate one opened with >>.
         with tempfile.TemporaryDirectory(prefix="nprec-") as folder:
             path = Path(folder, "result")
-            _write_file(result, path, format_, as_lists, for_terminal=target is None and sys.stdout.isatty())
+            _write_file(
+                result, path, format_, as_lists, for_terminal=target is None and sys.stdout.isatty()
+            )
             if target is None:
                 _send(path, sys.stdout.buffer)
             else:
@@ -62,7 +66,12 @@ def _send(path: Path, stream: BinaryIO) -> None:
 
 
 def _write_file(
-    result: DuckDBPyRelation, path: Path, format_: str, as_lists: bool, gzip: bool = False, for_terminal: bool = False
+    result: DuckDBPyRelation,
+    path: Path,
+    format_: str,
+    as_lists: bool,
+    gzip: bool = False,
+    for_terminal: bool = False,
 ) -> None:
     if format_ == "xlsx":
         return _write_workbook(result, path)
@@ -74,9 +83,13 @@ def _write_file(
     headers = result.columns
     names = [column.name for column in unique_columns(headers)]
     if names != headers and format_ in ("json", "jsonl", "parquet"):
-        raise DataError(f"Some column names differ only in case, which {format_} would lose. Use CSV.")
+        raise DataError(
+            f"Some column names differ only in case, which {format_} would lose. Use CSV."
+        )
     header = io.StringIO()
-    csv.writer(header, delimiter="\t" if format_ == "tsv" else ",", lineterminator="").writerow(headers)
+    csv.writer(header, delimiter="\t" if format_ == "tsv" else ",", lineterminator="").writerow(
+        headers
+    )
     statement = Renderer().statement(
         "output/copy",
         format=format_,
@@ -110,7 +123,9 @@ def _write_workbook(result: DuckDBPyRelation, path: Path) -> None:
     }
     columns = [column.name for column in unique_columns(result.columns)]
     select = Renderer().statement(
-        "output/cells", columns=list(zip(columns, map(str, result.types), strict=True)), ids=_ID_COLUMNS
+        "output/cells",
+        columns=list(zip(columns, map(str, result.types), strict=True)),
+        ids=_ID_COLUMNS,
     )
     try:
         with xlsxwriter.Workbook(path, settings) as workbook:
@@ -119,8 +134,11 @@ def _write_workbook(result: DuckDBPyRelation, path: Path) -> None:
             sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
             sheet.write_row(0, 0, result.columns, workbook.add_format({"bold": True}))
             sheet.freeze_panes(1, 0)
-            for number, row in enumerate(result.query("nprec_result", select).fetchall(), 1):
+            cells = result.query("nprec_result", select)
+            for number, row in enumerate(cells.fetchall() if cells is not None else [], 1):
                 if sheet.write_row(number, 0, row):
-                    raise DataError(f"Row {number} has more than {_EXCEL_CELL:,} characters in a cell.")
+                    raise DataError(
+                        f"Row {number} has more than {_EXCEL_CELL:,} characters in a cell."
+                    )
     except xlsxwriter.exceptions.FileCreateError as error:
         raise DataError(f"Cannot write the workbook: {error}") from None

@@ -25,8 +25,13 @@ def print_table(result: DuckDBPyRelation, stream: TextIO) -> None:
     rows = rows[:-1] if is_cut else rows
     n_headings = _heading_columns(names) if rows else 0
     values = list(zip(*rows, strict=True)) or [() for _ in names]
-    columns = [[printable(name), *_shown(name, column)] for name, column in zip(names, values, strict=True)]
-    is_right = [name not in _IDS and any(map(_is_number, column)) for name, column in zip(names, values, strict=True)]
+    columns = [
+        [printable(name), *_shown(name, column)] for name, column in zip(names, values, strict=True)
+    ]
+    is_right = [
+        name not in _IDS and any(map(_is_number, column))
+        for name, column in zip(names, values, strict=True)
+    ]
     widths = [max(map(cell_len, column)) for column in columns]
     if on_terminal:
         _narrow_titles(names[n_headings:], widths, n_headings)
@@ -34,11 +39,15 @@ def print_table(result: DuckDBPyRelation, stream: TextIO) -> None:
 
     def line(index: int) -> str:
         cells = zip(columns[n_headings:], widths[n_headings:], is_right[n_headings:], strict=True)
-        return _GAP.join(_fitted(column[index], width, right) for column, width, right in cells).rstrip()
+        return _GAP.join(
+            _fitted(column[index], width, right) for column, width, right in cells
+        ).rstrip()
 
     def heading(index: int) -> str:
         return "  ".join(
-            column[index] if name in ("item_x", "label_x") else f"{column[0]}: {column[index] or '(none)'}"
+            column[index]
+            if name in ("item_x", "label_x")
+            else f"{column[0]}: {column[index] or '(none)'}"
             for name, column in zip(names[:n_headings], columns, strict=False)
         ).rstrip()
 
@@ -48,7 +57,9 @@ def print_table(result: DuckDBPyRelation, stream: TextIO) -> None:
     ]
     print("\n\n".join(map("\n".join, blocks)) or line(0), file=stream)
     if is_cut:
-        print(f"{dim}These are the first {len(rows):,} rows. Add -o FILE for all.{plain}", file=stream)
+        print(
+            f"{dim}These are the first {len(rows):,} rows. Add -o FILE for all.{plain}", file=stream
+        )
 
 
 def _heading_columns(names: list[str]) -> int:
@@ -63,7 +74,9 @@ def _is_number(value: Any) -> bool:
 
 def _shown(name: str, values: tuple[Any, ...]) -> list[str]:
     """Numbers in a column share their decimals: more of them for smaller numbers."""
-    fractions = [abs(value) for value in values if isinstance(value, float) and not value.is_integer()]
+    fractions = [
+        abs(value) for value in values if isinstance(value, float) and not value.is_integer()
+    ]
     largest = max(fractions, default=0)
     decimals = 0 if not fractions else 1 if largest >= 100 else 3 if largest >= 0.1 else 5
 
@@ -78,7 +91,9 @@ def _shown(name: str, values: tuple[Any, ...]) -> list[str]:
 
 
 def _narrow_titles(names: list[str], widths: list[int], offset: int) -> None:
-    excess = sum(widths[offset:]) + len(_GAP) * (len(names) - 1) - shutil.get_terminal_size().columns
+    excess = (
+        sum(widths[offset:]) + len(_GAP) * (len(names) - 1) - shutil.get_terminal_size().columns
+    )
     for index, name in enumerate(names, offset):
         if name.startswith("label") and excess > 0:
             cut = max(0, min(excess, widths[index] - _NARROWEST_TITLE))

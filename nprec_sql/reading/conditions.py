@@ -44,7 +44,9 @@ def nodes(tree: Any) -> Iterator[dict[str, Any]]:
             yield from nodes(child)
 
 
-def operand_choices(table: Table, conditions: dict[str, str], options: Options) -> list[list[Field]]:
+def operand_choices(
+    table: Table, conditions: dict[str, str], options: Options
+) -> list[list[Field]]:
     """For each column that the conditions name, the ways to type it, likeliest first."""
     uses: dict[str, _Use] = {}
     for option, condition in conditions.items():
@@ -92,7 +94,9 @@ def _uses(database: Database, condition: str, option: str) -> Iterator[tuple[str
 
 
 def _typings(table: Table, alias: str, column: Column, use: _Use, options: Options) -> list[Field]:
-    dates = use.strings and all(re.fullmatch(r"\d{4}-\d\d-\d\d([ T][\d:.]+)?", s) for s in use.strings)
+    dates = use.strings and all(
+        re.fullmatch(r"\d{4}-\d\d-\d\d([ T][\d:.]+)?", s) for s in use.strings
+    )
     if not column.is_text and not (dates and column.is_integer):
         return [Field(alias, column, "stored")]
 

@@ -44,12 +44,12 @@ class _TextView:
         self._database.define_view(self.name, select)
 
     def mend(self) -> None:
-        """Copy as UTF-8, with one kind of line end and no padding around quotes or in empty rows."""
+        """Copy as UTF-8, with one kind of line end, and no padding of quotes or of empty rows."""
         mark = re.escape(self._delimiter)
-        pad = "[ \t]" if self._delimiter not in " \t" else r"[^\s\S]" if self._delimiter == " " else " "
-        quoted = rf'(?:^|(?<={mark})){pad}*("[^"]*(?:""[^"]*)*"){pad}*(?={mark}|$)|' if shapes.quote_for(self._delimiter) else "(\\Z)|"
-        empty_row = rf"^(?:[^\S\n]|{mark}|\x1a)+$"
-        self._text.rewrite(re.sub(quoted + empty_row, r"\1", self._text.whole(), flags=re.MULTILINE))
+        padding = "".join(sorted({" ", "\t"} - {self._delimiter}))
+        quoted = rf'(?:^|(?<={mark}))[{padding}]*("[^"]*(?:""[^"]*)*")[{padding}]*(?={mark}|$)'
+        empty_row = rf"^[ \t\xa0\x1a{mark}]+$"
+        self._text.rewrite(re.sub(f"(?m){quoted}|{empty_row}", r"\1", self._text.whole()))
         self._is_mended = True
         self.define()
 
@@ -148,7 +148,9 @@ class _Rows(_TextView):
         width = len(self.columns)
         for line, record in self._records(strict=True):
             if any(record) and (len(record) < width or any(record[width:])):
-                hint = f" A value with {self._delimiter!r} in it needs quotes." * (len(record) > width)
+                hint = f" A value with {self._delimiter!r} in it needs quotes." * (
+                    len(record) > width
+                )
                 return (
                     f"{self._text.title}, line {line}: {counted(len(record), 'cell')} where "
                     f"{'the header' if self._has_header else 'other rows'} "
@@ -163,9 +165,11 @@ class _Baskets(_TextView):
 
     def _context(self) -> dict[str, Any]:
         mark = "".join(f"\\x{{{ord(character):x}}}" for character in self._delimiter)
+        opened = '"(?:[^"]|"")*'
+        cell = f'{opened}"|[^"{mark}][^{mark}]*'
         return {
-            "cell_pattern": rf' *("(?:[^"]|"")*"|[^{mark}]*) *(?:{mark}|$)',
-            "open_quote_pattern": rf'^(?: *(?:"(?:[^"]|"")*"|[^"{mark}][^{mark}]*)? *{mark})* *"(?:[^"]|"")*$',
+            "cell_pattern": rf' *({opened}"|[^{mark}]*) *(?:{mark}|$)',
+            "open_quote_pattern": f"^(?: *(?:{cell})? *{mark})* *{opened}$",
         }
 
 
@@ -177,7 +181,9 @@ def open_baskets(database: Database, text: Text, options: Options) -> Table:
     view.define()
     basket, item = Column("basket", "basket", "BIGINT"), Column("item", "item")
     settled = {"basket": [basket], "item": [item]}
-    return Table(text.title, [basket, item], settled, database=database, name=view.name, files=[view])
+    return Table(
+        text.title, [basket, item], settled, database=database, name=view.name, files=[view]
+    )
 
 
 def open_rows(database: Database, text: Text, options: Options, wanted: Collection[str]) -> Table:
@@ -196,11 +202,16 @@ def open_rows(database: Database, text: Text, options: Options, wanted: Collecti
     if len(shape.records) == has_header:
         raise DataError(f"{text.title} has a header but no data rows.")
     if not shape.usual_names and shape.evenness < 0.6 and "layout" not in options and not wanted:
-        raise DataError(f"The lines of {text.title} differ in their number of cells.{_BASKETS_HINT}")
+        raise DataError(
+            f"The lines of {text.title} differ in their number of cells.{_BASKETS_HINT}"
+        )
     if shape.start:
         text.note_skipped(shape.start)
     view = _Rows(database, text, shape, has_header)
-    if re.search(rf'(^|{re.escape(shape.delimiter)})(  +|\t *)"', head) and shape.delimiter not in "\t ":
+    if (
+        re.search(rf'(^|{re.escape(shape.delimiter)})(  +|\t *)"', head)
+        and shape.delimiter not in "\t "
+    ):
         view.mend()
     view.define()
     return Table(

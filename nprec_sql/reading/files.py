@@ -4,7 +4,6 @@ import glob
 import shutil
 import sys
 import zipfile
-
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import IO
@@ -12,7 +11,19 @@ from typing import IO
 from nprec_sql.database import Database
 from nprec_sql.errors import DataError, did_you_mean
 
-_DATA_SUFFIXES = ".csv .tsv .txt .dat .data .gz .parquet .json .jsonl .ndjson .xlsx".split()
+_DATA_SUFFIXES = [
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".dat",
+    ".data",
+    ".gz",
+    ".parquet",
+    ".json",
+    ".jsonl",
+    ".ndjson",
+    ".xlsx",
+]
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -77,7 +88,11 @@ def _unpacked(database: Database, file: File) -> list[File]:
     members = [
         member
         for member in archive.infolist()
-        if (f"/{member.filename}".endswith(f"/{file.inner}") if file.inner else _is_data(PurePath(member.filename)))
+        if (
+            f"/{member.filename}".endswith(f"/{file.inner}")
+            if file.inner
+            else _is_data(PurePath(member.filename))
+        )
     ]
     if not members:
         raise DataError(f"{file.title} holds no {file.inner or 'data file'}.")

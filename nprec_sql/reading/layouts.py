@@ -83,7 +83,9 @@ def _list_column(table: Table, options: Options) -> Column | None:
             if re.fullmatch(pattern, normalised(column.header)):
                 return column
     if options.get("layout") == "list":
-        return table.recognise("item", "item") or (table.columns[-1] if len(table.columns) < 3 else None)
+        return table.recognise("item", "item") or (
+            table.columns[-1] if len(table.columns) < 3 else None
+        )
     return None
 
 
@@ -175,7 +177,9 @@ def _is_attribute(table: Table, column: Column, layout: str) -> bool:
     if re.fullmatch(_ATTRIBUTES, column.header, re.IGNORECASE):
         return True
     values = {value.lower() for value in table.values(column)} - {"", "na", "nan", "?"}
-    is_cell = (lambda value: is_number(value) or value in _FLAGS) if layout == "one-hot" else is_number
+    is_cell = (
+        (lambda value: is_number(value) or value in _FLAGS) if layout == "one-hot" else is_number
+    )
     return bool(values) and not any(map(is_cell, values))
 
 

@@ -35,7 +35,9 @@ class Loader:
         self._operands: dict[tuple[str | None, str | None], list[Field]] = {}
         self._checked: set[Field] = set()
 
-    def load(self, wanted: list[Field], where: str | None = None, flag: str | None = None) -> Loaded:
+    def load(
+        self, wanted: list[Field], where: str | None = None, flag: str | None = None
+    ) -> Loaded:
         """`where` filters the rows, and `flag` becomes the column nprec_available."""
         wanted = list({field.alias: field for field in reversed(wanted)}.values())[::-1]
         for field in wanted:
@@ -77,7 +79,12 @@ class Loader:
         return decide(self.table, field, self._options, look_at_all=True)
 
     def _select(
-        self, table: str, fields: list[Field], operands: list[Field], where: str | None, flag: str | None
+        self,
+        table: str,
+        fields: list[Field],
+        operands: list[Field],
+        where: str | None,
+        flag: str | None,
     ) -> str:
         return self.table.database.sql(
             "reading/load", table=table, fields=fields, operands=operands, where=where, flag=flag

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from nprec_sql.columns import is_number, normalised, usual_role
 
@@ -22,7 +23,7 @@ def quote_for(delimiter: str) -> str:
     return "" if delimiter == "::" else '"'
 
 
-def reader(text: str, delimiter: str, strict: bool = False) -> "csv._reader":
+def reader(text: str, delimiter: str, strict: bool = False) -> Any:
     if delimiter == "::":
         lines = io.StringIO(text.replace("::", "\x1f"), newline="")
         return csv.reader(lines, delimiter="\x1f", quoting=csv.QUOTE_NONE)
@@ -94,7 +95,9 @@ def _shape(text: str, delimiter: str, names: set[str]) -> Shape | None:
     # A row of usual names is the header, unless rows of data come before it.
     named = max(top[:20], key=usual)
     above = [rows[index] for index in top if start <= index < named]
-    if usual(named) >= 2 and not any(_filled(row) > 1 and any(map(is_number, row)) for row in above[1:]):
+    if usual(named) >= 2 and not any(
+        _filled(row) > 1 and any(map(is_number, row)) for row in above[1:]
+    ):
         start = named
     table = [record for index, record in rows.items() if index >= start]
     evenness = sum(len(record) == len(rows[start]) for record in table) / len(table)

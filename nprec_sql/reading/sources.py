@@ -21,6 +21,7 @@ from nprec_sql.reading.shape import find_shape
 from nprec_sql.reading.table import Table, described
 from nprec_sql.reading.text import Text
 
+_JSON_NAME = re.compile(r"\.(nd)?jsonl?(\.gz)?$", re.IGNORECASE)
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 
 
@@ -29,7 +30,7 @@ def is_path(source: Any) -> bool:
 
 
 class ArrowStream:
-    """Shows DuckDB only a frame's stream, which needs neither pyarrow nor the frame's connection."""
+    """Shows DuckDB only a frame's stream, which needs neither pyarrow nor a connection."""
 
     def __init__(self, frame: Any) -> None:
         self._frame = frame
@@ -58,7 +59,9 @@ class Opener:
 
     def _file(self, file: File) -> Table:
         if file.kind == "duckdb":
-            raise DataError(f"{file.title} is a DuckDB database, which is only a source on its own.")
+            raise DataError(
+                f"{file.title} is a DuckDB database, which is only a source on its own."
+            )
         if file.kind == "workbook":
             return self._workbook(file)
         try:
@@ -70,7 +73,10 @@ class Opener:
         text = Text(self.database, self.notes, file.path, file.title, self.options.get("encoding"))
         if "encoding" in self.options and self.is_source:
             text.rewrite(text.whole())
-        return self._json(text) if _JSON_START.match(text.head()) else self._text(text, self.options)
+        is_json = _JSON_START.match(text.head()) or (
+            _JSON_NAME.search(file.title) and text.head().strip()
+        )
+        return self._json(text) if is_json else self._text(text, self.options)
 
     def _text(self, text: Text, options: Options) -> Table:
         if options.get("layout") == "baskets":
@@ -80,7 +86,9 @@ class Opener:
     def _json(self, text: Text) -> Table:
         def read() -> str:
             largest = min(max(2 * text.path.stat().st_size, 1 << 24), 1 << 28)
-            select = self.database.sql("reading/json_objects", largest_object=largest, **text.for_duckdb())
+            select = self.database.sql(
+                "reading/json_objects", largest_object=largest, **text.for_duckdb()
+            )
             return self.database.create("records", select)
 
         try:
@@ -95,6 +103,8 @@ class Opener:
         spellings: dict[str, list[str]] = {}
         for (key,) in self.database.run("reading/json_keys", records=records):
             spellings.setdefault(normalised(key) if usual_role(key) else key, []).append(key)
+        if not spellings:
+            raise DataError(f'{text.title} has no records such as {{"order": 1, "item": "mug"}}.')
         columns = unique_columns(keys[0].strip() for keys in spellings.values())
         pointers = {
             column.name: ["/" + key.replace("~", "~0").replace("/", "~1") for key in keys]
@@ -116,7 +126,9 @@ class Opener:
                 for name in names
             }
         except fastexcel.FastExcelError as error:
-            raise DataError(f"{file.title} cannot be read as a workbook: {cause_of(error)}") from None
+            raise DataError(
+                f"{file.title} cannot be read as a workbook: {cause_of(error)}"
+            ) from None
         texts = {
             name: self._sheet_as_text(sheet, f"{file.title}/{name}")
             for name, sheet in sheets.items()
@@ -164,7 +176,9 @@ class Opener:
             )
         self.database.connection.register("nprec_frame", frame)
         try:
-            name = self.database.create("frame", self.database.sql("everything", table="nprec_frame"))
+            name = self.database.create(
+                "frame", self.database.sql("everything", table="nprec_frame")
+            )
         finally:
             self.database.connection.unregister("nprec_frame")
         columns = described(self.database, name, headers)
@@ -195,7 +209,9 @@ class Opener:
         for number, table in enumerate(tables):
             own = {merged[key(column)].name: column.name for column in table.columns}
             if len(own) < len(table.columns):
-                raise DataError(f"{table.title} has two columns of one name, so it must be read alone.")
+                raise DataError(
+                    f"{table.title} has two columns of one name, so it must be read alone."
+                )
             parts.append({"table": table.name, "number": number, "columns": own})
         numbered = "basket" if "basket" in first.settled else None
         select = self.database.sql("reading/union", parts=parts, numbered=numbered)

@@ -43,7 +43,9 @@ class Text:
         except UnicodeDecodeError:
             head = "\0"
         if "\0" in head and self.is_copy:
-            raise DataError(f"{self.title} is not text, nor a format that nprec reads.")
+            raise DataError(
+                f"{self.title} has NUL bytes: it is not plain text, nor a format that nprec reads."
+            )
         if "\0" in head:
             self.rewrite(self.whole())
             return self.head()
@@ -74,7 +76,9 @@ class Text:
         found = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=_DETECTED)
         encoding = codecs.lookup(found["encoding"] or "utf-8").name
         if encoding == "cp1252":
-            self._notes.warn(f"Read {self.title} as Windows-1252 (cp1252); --encoding names another.")
+            self._notes.warn(
+                f"Read {self.title} as Windows-1252 (cp1252); --encoding names another."
+            )
         return encoding
 
     def _read(self, file: BufferedIOBase, size: int) -> bytes:

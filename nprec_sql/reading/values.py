@@ -9,7 +9,14 @@ from nprec_sql.options import Options
 from nprec_sql.reading.table import Table
 
 INTEGER_READINGS = ("integer", "stored_integer", "padded_integer", "float_id", "float_or_integer")
-_COUNTED_TIMES = ["compact_date", "excel_days", "seconds", "milliseconds", "microseconds", "nanoseconds"]
+_COUNTED_TIMES = [
+    "compact_date",
+    "excel_days",
+    "seconds",
+    "milliseconds",
+    "microseconds",
+    "nanoseconds",
+]
 _DOUBTS = {
     "number": "has an ambiguous decimal mark. Add --decimal . or --decimal ,",
     "time": "could be day first or month first. Add --date-order dmy or --date-order mdy.",
@@ -35,7 +42,9 @@ class Field:
     def misfit(self, table: Table, value: str) -> DataError:
         is_count = value.strip().isdecimal() and self.reading in _COUNTED_TIMES
         if self.family == "time" and is_count:
-            problem = "is in other units than the rest: the column has mixed seconds and milliseconds"
+            problem = (
+                "is in other units than the rest: the column has mixed seconds and milliseconds"
+            )
         elif self.family == "time":
             problem = "is not a date or time like the rest of the column"
         else:
@@ -62,7 +71,8 @@ def decide(table: Table, field: Field, options: Options, look_at_all: bool = Fal
             if not look_at_all:
                 return decide(table, field, options, look_at_all=True)
             raise DataError(
-                f"{table.locate(str(example))}: {field.column.header} {example!r} {_DOUBTS[field.family]}"
+                f"{table.locate(str(example))}: {field.column.header} {example!r} "
+                f"{_DOUBTS[field.family]}"
             )
     saw_all = look_at_all or best == "text"
     return replace(field, reading=best, fits_all=fits[best] == fits["filled"], saw_all=saw_all)

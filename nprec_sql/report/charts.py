@@ -18,7 +18,9 @@ _HEAT_MAP_ITEMS = 20
 
 
 def charts(findings: Findings) -> dict[str, Any]:
-    figures = {f"popularity: {measure}": _popularity(findings, measure) for measure in findings.lists}
+    figures = {
+        f"popularity: {measure}": _popularity(findings, measure) for measure in findings.lists
+    }
     figures["strongest pairs"] = _heat_map(findings)
     return figures | {f"top: {segment}": _top(rows) for segment, rows in findings.top.items()}
 
@@ -31,7 +33,14 @@ def _text(name: Any) -> str:
 def _names_axis(names: list[Any], **more: Any) -> dict[str, Any]:
     """By position, since two items can share a title."""
     ticks = [_text(name if len(name) <= 28 else name[:27] + "…") for name in map(str, names)]
-    return {"tickvals": list(range(len(names))), "ticktext": ticks, "showgrid": False, "ticks": "outside", "tickcolor": "white", **more}
+    return {
+        "tickvals": list(range(len(names))),
+        "ticktext": ticks,
+        "showgrid": False,
+        "ticks": "outside",
+        "tickcolor": "white",
+        **more,
+    }
 
 
 def _figure(traces: list[Any], height: int, **layout: Any) -> Any:
@@ -50,7 +59,10 @@ def _figure(traces: list[Any], height: int, **layout: Any) -> Any:
 
 def _popularity(findings: Findings, measure: str) -> Any:
     rows = findings.database.run(
-        "report/first_choices", items=findings.items, lists=findings.lists[measure], limit=_MOST_POINTS
+        "report/first_choices",
+        items=findings.items,
+        lists=findings.lists[measure],
+        limit=_MOST_POINTS,
     )
     span = findings.database.run("report/share_span", items=findings.items)[0]
     points = go.Scatter(
@@ -64,14 +76,30 @@ def _popularity(findings: Findings, measure: str) -> Any:
     return _figure(
         [points],
         300,
-        title={"text": measure, "x": 0, "xref": "paper", "font": {"color": COLOURS[measure], "size": 14}},
-        xaxis={"title": "Its share of all baskets", "type": "log", "tickformat": ".3~%", "dtick": 1, "range": span},
-        yaxis={"type": "linear" if measure == "confidence" else "log", "dtick": None if measure == "confidence" else "D2"},
+        title={
+            "text": measure,
+            "x": 0,
+            "xref": "paper",
+            "font": {"color": COLOURS[measure], "size": 14},
+        },
+        xaxis={
+            "title": "Its share of all baskets",
+            "type": "log",
+            "tickformat": ".3~%",
+            "dtick": 1,
+            "range": span,
+        },
+        yaxis={
+            "type": "linear" if measure == "confidence" else "log",
+            "dtick": None if measure == "confidence" else "D2",
+        },
     )
 
 
 def _heat_map(findings: Findings) -> Any:
-    rows = findings.database.run("report/strongest", items=findings.items, lists=findings.lists["llr"], limit=_HEAT_MAP_ITEMS)
+    rows = findings.database.run(
+        "report/strongest", items=findings.items, lists=findings.lists["llr"], limit=_HEAT_MAP_ITEMS
+    )
     names = [name for _, name, _ in rows]
     cells = go.Heatmap(
         z=[scores for *_, scores in rows],
@@ -83,7 +111,12 @@ def _heat_map(findings: Findings) -> Any:
         hoverongaps=False,
         hovertemplate="%{text}<br>llr %{z:,.1f}<extra></extra>",
     )
-    figure = _figure([cells], 620, xaxis=_names_axis(names, tickangle=-55), yaxis=_names_axis(names, autorange="reversed"))
+    figure = _figure(
+        [cells],
+        620,
+        xaxis=_names_axis(names, tickangle=-55),
+        yaxis=_names_axis(names, autorange="reversed"),
+    )
     return figure.update_layout(meta=[item for item, *_ in rows], plot_bgcolor="#f8fafc")
 
 
@@ -92,7 +125,13 @@ def _top(rows: list[dict[str, Any]]) -> Any:
     names = _names_axis([row.get("label") or row["item"] for row in rows], autorange="reversed")
     height = 110 + 28 * len(rows)
     if not rows or "mean" not in rows[0]:
-        bars = go.Bar(x=[row["count"] for row in rows], y=places, orientation="h", marker_color=COLOURS["llr"], hoverinfo="x")
+        bars = go.Bar(
+            x=[row["count"] for row in rows],
+            y=places,
+            orientation="h",
+            marker_color=COLOURS["llr"],
+            hoverinfo="x",
+        )
         return _figure([bars], height, xaxis={"title": "Baskets"}, yaxis=names)
     links = go.Scatter(
         x=[value for row in rows for value in (row["mean"], row["damped_mean"], None)],

@@ -41,7 +41,9 @@ def gather(engine: Local, question: Question) -> Findings:
 
 def _top_lists(engine: Local, question: Question) -> dict[str, list[dict[str, Any]]]:
     def rows(*left_out: str) -> list[dict[str, Any]]:
-        return engine.database.records(engine.models(without(question, "top", "min_count", *left_out)).select("nprec_top"))
+        return engine.database.records(
+            engine.models(without(question, "top", "min_count", *left_out)).select("nprec_top")
+        )
 
     by_segment: dict[str, list[dict[str, Any]]] = {}
     n_segments = len(question.options.get("segment", []))
@@ -50,5 +52,9 @@ def _top_lists(engine: Local, question: Question) -> dict[str, list[dict[str, An
         by_segment.setdefault(title, []).append(row)
     largest = sorted(by_segment, key=lambda title: -max(row["count"] for row in by_segment[title]))
     if len(largest) > MOST_SEGMENTS:
-        engine.notes.warn(f"The page shows the {MOST_SEGMENTS} largest of {len(largest):,} segments.")
-    return {_ALL: rows("segment")} | {title: by_segment[title] for title in sorted(largest[:MOST_SEGMENTS])}
+        engine.notes.warn(
+            f"The page shows the {MOST_SEGMENTS} largest of {len(largest):,} segments."
+        )
+    return {_ALL: rows("segment")} | {
+        title: by_segment[title] for title in sorted(largest[:MOST_SEGMENTS])
+    }

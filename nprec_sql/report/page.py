@@ -32,7 +32,8 @@ def write_report(engine: Local, question: Question, target: Path) -> Path:
         "minCount": question.setting("min_count"),
         "listedItems": listed_items,
         "top": [
-            (segment, [row | {"item": str(row["item"])} for row in rows]) for segment, rows in findings.top.items()
+            (segment, [row | {"item": str(row["item"])} for row in rows])
+            for segment, rows in findings.top.items()
         ],
         "charts": {name: figure.to_plotly_json() for name, figure in charts(findings).items()},
     }

@@ -19,11 +19,30 @@ from nprec_sql.store.file import TYPED_ROLES, attach, read_about
 
 # Options that choose among counted pairs or items, and so leave the stored counts true.
 _SCORING = frozenset(
-    "by k damping min_count min_item_count min_support min_score exclude fallback".split()
+    [
+        "by",
+        "k",
+        "damping",
+        "min_count",
+        "min_item_count",
+        "min_support",
+        "min_score",
+        "exclude",
+        "fallback",
+    ]
 )
 _OF_THE_CATALOGUE = frozenset(
-    "items items_key label separator category items_where same_category different_category "
-    "max_per_category".split()
+    [
+        "items",
+        "items_key",
+        "label",
+        "separator",
+        "category",
+        "items_where",
+        "same_category",
+        "different_category",
+        "max_per_category",
+    ]
 )
 
 
@@ -79,7 +98,9 @@ class Stored(Local):
             or (name == "label" and "items" not in options and "roll_up" not in options)
             or (name.endswith("_key") and name.removesuffix("_key") not in options)
         }
-        own = {name: value for name, value in options.items() if not self._is_stored_role(name, value)}
+        own = {
+            name: value for name, value in options.items() if not self._is_stored_role(name, value)
+        }
         return standing | {name: self.side(name) for name in self.about.sides} | own
 
     def side(self, name: str) -> Table:
@@ -89,11 +110,17 @@ class Stored(Local):
             key = [column for column in columns if column.name == about["key"]]
             settled = {"key": key} if about["headers"][0] == "1" else {"stored key": key}
             title = f"the {name} of {self.path}"
-            self._sides[name] = Table(title, columns, settled, database=self.database, name=view, is_stored=True)
+            self._sides[name] = Table(
+                title, columns, settled, database=self.database, name=view, is_stored=True
+            )
         return self._sides[name]
 
     def stored_view(self, view: str, question: Question) -> str | None:
-        return None if self._changes(question) else self.database.sql("everything", table=f"store.{view}")
+        return (
+            None
+            if self._changes(question)
+            else self.database.sql("everything", table=f"store.{view}")
+        )
 
     def models(self, question: Question) -> Models:
         changes = self._changes(question)
@@ -122,7 +149,10 @@ class Stored(Local):
             return super().models(question)  # unsold items may not be integers
         models = Models(self.database, variables, built)
         if question.seeds:
-            models.define("nprec_pair_counts", models.statement("store/pair_counts", schema="store.", numbers=numbers))
+            models.define(
+                "nprec_pair_counts",
+                models.statement("store/pair_counts", schema="store.", numbers=numbers),
+            )
         return models
 
     def _changes(self, question: Question) -> set[str]:
@@ -131,13 +161,20 @@ class Stored(Local):
         return {
             name
             for name, value in question.options.items()
-            if name not in as_built or (value is not as_built[name] and not (isinstance(value, str | int) and value == as_built[name]))
+            if name not in as_built
+            or (
+                value is not as_built[name]
+                and not (isinstance(value, str | int) and value == as_built[name])
+            )
         }
 
     def _is_stored_role(self, name: str, value: Any) -> bool:
         if name not in COLUMNS or name not in self.about.roles:
             return False
-        given = [self.inputs.source.table.lookup(text) for text in (value if name == "basket" else [value])]
+        given = [
+            self.inputs.source.table.lookup(text)
+            for text in (value if name == "basket" else [value])
+        ]
         return [column and column.name for column in given] == self.about.roles[name]
 
     def _view_of(self, table: str) -> str:

@@ -70,7 +70,9 @@ def attach(database: Database, path: Path, read_only: bool = True) -> None:
     except duckdb.Error as error:
         if "lock" in str(error).lower() or "conflict" in str(error).lower():
             doing = "being updated" if read_only else "open in another program"
-            raise DataError(f"{path} is {doing}. Nothing was changed; try again when that ends.") from None
+            raise DataError(
+                f"{path} is {doing}. Nothing was changed; try again when that ends."
+            ) from None
         raise DataError(f"{path} cannot be opened: {cause_of(error)}") from None
 
 

@@ -1,4 +1,4 @@
-"""Builds a stored database, and adds batches to it. All is worked out before anything is written."""
+"""Builds a stored database, and adds batches to it. Each ends in a single transaction."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -49,12 +49,22 @@ def build_store(engine: Local, question: Question, target: Path) -> Path:
     about = About(
         {column.name: column.header for column in source.columns},
         {role: [column.name for column in columns] for role, columns in roles.used.items()},
-        {n: value for n, value in (engine.options | question.options).items() if n not in _NOT_REMEMBERED},
+        {
+            n: value
+            for n, value in (engine.options | question.options).items()
+            if n not in _NOT_REMEMBERED
+        },
         integer_items=prepared.variables["nprec_output_ids"] is None,
         has_semicolons=source.has_semicolons,
         has_titles=bool(prepared.variables.get("nprec_label")),
     )
-    changes = _Changes({"nprec_source_rows": _stored_rows(database, about, prepared, {n: n for n in about.headers})})
+    changes = _Changes(
+        {
+            "nprec_source_rows": _stored_rows(
+                database, about, prepared, {n: n for n in about.headers}
+            )
+        }
+    )
     models = engine.checked(question, prepared)
     _count_all(models, about, changes, engine.notes)
     _store_sides(engine.inputs, question.options, prepared.binding, about, changes)
@@ -88,7 +98,9 @@ def update_store(stored: Stored, new: Any, given: Options) -> int:
     return added
 
 
-def _work_out_update(stored: Stored, about: About, new: Any, given: Options) -> tuple[_Changes, int]:
+def _work_out_update(
+    stored: Stored, about: About, new: Any, given: Options
+) -> tuple[_Changes, int]:
     database = stored.database
     options = about.options | given
     inputs = Inputs(database, stored.notes, options, keep_copies=False)
@@ -101,13 +113,21 @@ def _work_out_update(stored: Stored, about: About, new: Any, given: Options) -> 
     batch = database.cached("batch", _stored_rows(database, about, prepared, own_names))
     touched = database.cached(
         "touched",
-        database.sql("store/touched", batch=batch, basket=about.roles["basket"][0], new_columns=changes.new_columns),
+        database.sql(
+            "store/touched",
+            batch=batch,
+            basket=about.roles["basket"][0],
+            new_columns=changes.new_columns,
+        ),
     )
     columns = database.connection.table(batch).columns
-    fresh = database.cached("fresh", database.sql("store/fresh", batch=batch, touched=touched, columns=columns))
+    fresh = database.cached(
+        "fresh", database.sql("store/fresh", batch=batch, touched=touched, columns=columns)
+    )
     added = database.size(fresh)
     everything = database.define_view(
-        database.new_name("everything"), database.sql("store/both", first="store.nprec_source_rows", second=fresh)
+        database.new_name("everything"),
+        database.sql("store/both", first="store.nprec_source_rows", second=fresh),
     )
     if added:
         about.integer_items &= prepared.rows.fields["nprec_item"].is_integer
@@ -142,7 +162,9 @@ def _load_whole(inputs: Inputs, question: Question) -> Prepared:
     return inputs.prepare(question, "user", "rating", "time", every_column=True)
 
 
-def _match_columns(about: About, inputs: Inputs, prepared: Prepared, changes: _Changes) -> dict[str, str]:
+def _match_columns(
+    about: About, inputs: Inputs, prepared: Prepared, changes: _Changes
+) -> dict[str, str]:
     """For each stored column, the batch's own: by role, or else by name. Others are added."""
     table, used = inputs.source.table, prepared.binding.roles.used
     own_names: dict[str, str] = {}
@@ -152,8 +174,14 @@ def _match_columns(about: About, inputs: Inputs, prepared: Prepared, changes: _C
                 f"The stored {role} is {' + '.join(about.headers[name] for name in names)}, and "
                 f"{table.title} has none like it. Name it with --{role}. Nothing was changed."
             )
-        own_names |= {name: column.name for name, column in zip(names, used.get(role, []), strict=False)}
-    by_header = {normalised(header) or name: name for name, header in about.headers.items() if name not in own_names}
+        own_names |= {
+            name: column.name for name, column in zip(names, used.get(role, []), strict=False)
+        }
+    by_header = {
+        normalised(header) or name: name
+        for name, header in about.headers.items()
+        if name not in own_names
+    }
     for column in table.columns:
         if column.name not in own_names.values():
             name = by_header.pop(normalised(column.header) or column.name, None)
@@ -165,21 +193,28 @@ def _match_columns(about: About, inputs: Inputs, prepared: Prepared, changes: _C
     return own_names
 
 
-def _stored_rows(database: Database, about: About, prepared: Prepared, own_names: dict[str, str]) -> str:
+def _stored_rows(
+    database: Database, about: About, prepared: Prepared, own_names: dict[str, str]
+) -> str:
     ids = {f.column.name: f.alias for f in prepared.rows.fields.values() if f.family == "id"}
     texts = {name: ids.get(own := own_names.get(name, ""), own) for name in about.headers}
     typed = [f"nprec_{role}" for role in TYPED_ROLES if role in about.roles]
     return database.sql("store/rows", table=prepared.rows.name, texts=texts, typed=typed)
 
 
-def _store_sides(inputs: Inputs, options: Options, binding: Binding, about: About, changes: _Changes) -> None:
+def _store_sides(
+    inputs: Inputs, options: Options, binding: Binding, about: About, changes: _Changes
+) -> None:
     for name in options.keys() & _FILES:
         table = inputs.side(options[name], options).table
         table.copy_into_database()
         if name == "users":
             user = binding.roles.require("user", "--users")
             binding.keys[name] = table.key("user", "users_key", about.options, user)
-        about.sides[name] = {"key": binding.keys[name].name, "headers": [c.header for c in table.columns]}
+        about.sides[name] = {
+            "key": binding.keys[name].name,
+            "headers": [c.header for c in table.columns],
+        }
         changes.replaced[f"nprec_{name}_rows"] = table.database.sql("everything", table=table.name)
 
 
@@ -200,11 +235,15 @@ def _count_all(source: Models, about: About, changes: _Changes, notes: Notes) ->
         kept = database.create("kept", database.sql("counting/no_pairs"))
         about.has_pairs = False
     totals = models.ref("nprec_item_totals")
-    changes.replaced["nprec_item_sums"] = database.sql("store/items", totals=totals, numbers=numbered.items)
+    changes.replaced["nprec_item_sums"] = database.sql(
+        "store/items", totals=totals, numbers=numbered.items
+    )
     changes.replaced["nprec_pair_sums"] = database.sql("store/pairs", kept=kept)
 
 
-def _count_changes(stored: Stored, about: About, changes: _Changes, touched: str, grown: str, everything: str) -> None:
+def _count_changes(
+    stored: Stored, about: About, changes: _Changes, touched: str, grown: str, everything: str
+) -> None:
     database = stored.database
     before, after = (_models(database, about.variables(rows)) for rows in (touched, grown))
     was, now = before.number(), after.number()
@@ -215,11 +254,18 @@ def _count_changes(stored: Stored, about: About, changes: _Changes, touched: str
     about.n_baskets += now.n_baskets - was.n_baskets
     about.cost += now.cost - was.cost
     totals = {"before": before.ref("nprec_item_totals"), "after": after.ref("nprec_item_totals")}
-    items = database.cached("items", database.sql("store/changed_items", has_ratings="rating" in about.roles, **totals))
+    items = database.cached(
+        "items", database.sql("store/changed_items", has_ratings="rating" in about.roles, **totals)
+    )
     changes.replaced["nprec_item_sums"] = database.sql("everything", table=items)
     if about.has_pairs:
-        members = {"before": before.ref("nprec_basket_items"), "after": after.ref("nprec_basket_items")}
-        changes.appended["nprec_pair_sums"] = database.sql("store/changed_pairs", items=items, **members)
+        members = {
+            "before": before.ref("nprec_basket_items"),
+            "after": after.ref("nprec_basket_items"),
+        }
+        changes.appended["nprec_pair_sums"] = database.sql(
+            "store/changed_pairs", items=items, **members
+        )
 
 
 def _save(database: Database, about: About, changes: _Changes) -> None:
@@ -232,7 +278,12 @@ def _save(database: Database, about: About, changes: _Changes) -> None:
         key = str(about.sides.get("items", {}).get("key", ""))
         views[view] = description, view_select(view, renderer, "nprec_items_rows", key)
     statements = database.sql(
-        "store/save", format=FORMAT, n_baskets=about.n_baskets, about=about.to_json(), views=views, **vars(changes)
+        "store/save",
+        format=FORMAT,
+        n_baskets=about.n_baskets,
+        about=about.to_json(),
+        views=views,
+        **vars(changes),
     )
     # Closing the cursor rolls back whatever has not been committed.
     with database.connection.cursor() as cursor:

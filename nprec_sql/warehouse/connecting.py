@@ -39,7 +39,9 @@ def _sqlite(url: str, writes: bool) -> Any:
 
 
 def _postgres(url: str, writes: bool) -> Any:
-    return _driver("psycopg", "'psycopg[binary]'", "postgres").connect(re.sub(r"^[\w+]+", "postgresql", url))
+    return _driver("psycopg", "'psycopg[binary]'", "postgres").connect(
+        re.sub(r"^[\w+]+", "postgresql", url)
+    )
 
 
 def _mysql(url: str, writes: bool) -> Any:
@@ -59,9 +61,17 @@ def _trino(url: str, writes: bool) -> Any:
     catalog, _, schema = parts.path[1:].partition("/")
     secure = {}
     if parts.password:
-        secure = {"http_scheme": "https", "auth": trino.auth.BasicAuthentication(user, unquote(parts.password))}
+        secure = {
+            "http_scheme": "https",
+            "auth": trino.auth.BasicAuthentication(user, unquote(parts.password)),
+        }
     return trino.dbapi.connect(
-        host=parts.hostname, port=parts.port, user=user, catalog=catalog or None, schema=schema or None, **secure
+        host=parts.hostname,
+        port=parts.port,
+        user=user,
+        catalog=catalog or None,
+        schema=schema or None,
+        **secure,
     )
 
 
@@ -72,7 +82,11 @@ def _spark(url: str, writes: bool) -> Any:
         return builder.remote(url).getOrCreate()
     master = url.partition("://")[2]
     if master:
-        builder = builder.master(master if master.startswith(("local", "yarn")) and not master.startswith("localhost") else url)
+        builder = builder.master(
+            master
+            if master.startswith(("local", "yarn")) and not master.startswith("localhost")
+            else url
+        )
     return builder.config("spark.ui.showConsoleProgress", "false").enableHiveSupport().getOrCreate()
 
 
@@ -92,10 +106,16 @@ def _without_secrets(message: str, url: str) -> str:
     """A driver may quote the URL, or any piece of a password that it split in the wrong place."""
     in_login = re.search(r"://[^:/]*:(.*)@", url, re.DOTALL)
     secrets = re.findall(r"(?:password|token)=([^&;]*)", url) + ([in_login[1]] if in_login else [])
-    pieces = {piece for secret in secrets for piece in (secret, unquote(secret), *re.split(r"[@/:?#%&, ]", secret))}
+    pieces = {
+        piece
+        for secret in secrets
+        for piece in (secret, unquote(secret), *re.split(r"[@/:?#%&, ]", secret))
+    }
     for piece in sorted(filter(None, pieces), key=len, reverse=True):
         whole_word = "" if len(piece) > 3 else r"\b"
-        message = re.sub(whole_word + re.escape(piece) + whole_word, "***", message, flags=re.IGNORECASE)
+        message = re.sub(
+            whole_word + re.escape(piece) + whole_word, "***", message, flags=re.IGNORECASE
+        )
     return message
 
 

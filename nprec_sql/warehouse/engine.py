@@ -1,6 +1,6 @@
 """Answers a question where the data lives. Only results travel."""
 
-import secrets
+import os
 from contextlib import suppress
 from typing import Any
 
@@ -25,7 +25,13 @@ _LATEST_SECOND = 1e11
 
 class Warehouse:
     def __init__(
-        self, database: Database, notes: Notes, options: Options, source: Any, connection: Any, dialect: str | None
+        self,
+        database: Database,
+        notes: Notes,
+        options: Options,
+        source: Any,
+        connection: Any,
+        dialect: str | None,
     ) -> None:
         for name in options.keys() & READING:
             raise UsageError(f"{flag(name)} is for files, not for a table in a warehouse.")
@@ -46,7 +52,9 @@ class Warehouse:
             renderer = Renderer(variables, self._dialect)
             self._check_items(question, renderer)
             if question.verb == "matrix" and "into" not in options:
-                items = self._brought_home(variables, *self._session.run(renderer.select("nprec_matrix_items")))
+                items = self._brought_home(
+                    variables, *self._session.run(renderer.select("nprec_matrix_items"))
+                )
                 refuse_large_matrix(len(self._database.connection.table(items)))
             names, rows = self._run(question, variables)
         if "into" in options:
@@ -63,7 +71,7 @@ class Warehouse:
 
     def _run(self, question: Question, variables: Variables) -> tuple[list[str], list[Any]]:
         options, session = question.options, self._session
-        scratch = f"nprec_{secrets.token_hex(4)}_"
+        scratch = f"nprec_{os.urandom(4).hex()}_"
         script = write_script(question.verb, variables, self._dialect, options, scratch)
         try:
             results = [session.run(statement) for statement in script.build]
@@ -73,7 +81,12 @@ class Warehouse:
                 for statement in script.swap:
                     session.run(statement)
         except DataError as error:
-            if "into" in options and "replace" not in options and "exist" in str(error).lower() and name_parts(options["into"])[-1] in str(error):
+            if (
+                "into" in options
+                and "replace" not in options
+                and "exist" in str(error).lower()
+                and name_parts(options["into"])[-1] in str(error)
+            ):
                 raise DataError(f"{error}. Add --replace to replace {options['into']}.") from None
             raise
         finally:
@@ -86,7 +99,11 @@ class Warehouse:
         options = dict(question.options)
         tables = {"source": self._header(self._source)}
         for name in ("items", "users", "tags"):
-            is_column = name == "tags" and name in options and tables.get("items", tables["source"]).lookup(str(options[name]))
+            is_column = (
+                name == "tags"
+                and name in options
+                and tables.get("items", tables["source"]).lookup(str(options[name]))
+            )
             if is_column:
                 del options[name]
             elif name in options:
@@ -105,21 +122,36 @@ class Warehouse:
             variables["nprec_tags"] = variables.get("nprec_items", variables["nprec_source"])
             variables["nprec_tags_key"] = variables.get("nprec_items_key")
         source = variables["nprec_source"]
-        item_keys = [(variables[f"nprec_{name}"], binding.keys[name]) for name in ("items", "tags") if name in binding.keys]
-        ids = {"item": [(source, roles.item), *item_keys], "basket": [(source, column) for column in roles.basket]}
+        item_keys = [
+            (variables[f"nprec_{name}"], binding.keys[name])
+            for name in ("items", "tags")
+            if name in binding.keys
+        ]
+        ids = {
+            "item": [(source, roles.item), *item_keys],
+            "basket": [(source, column) for column in roles.basket],
+        }
         variables["nprec_integer_ids"] = [
-            role for role, places in ids.items() if all(self._holds_integers(*place) for place in places)
+            role
+            for role, places in ids.items()
+            if all(self._holds_integers(*place) for place in places)
         ]
         if "time" in roles.used:
             moment = str(self._any_value(source, roles.used["time"][0]))
             if is_number(moment):
-                variables["nprec_time_unit"] = "seconds" if float(moment) < _LATEST_SECOND else "milliseconds"
+                variables["nprec_time_unit"] = (
+                    "seconds" if float(moment) < _LATEST_SECOND else "milliseconds"
+                )
         return variables
 
     def _header(self, table: Any, option: str = "") -> Header:
         if not isinstance(table, str):
-            raise UsageError(f"In a warehouse, {flag(option) if option else 'the source'} is the name of a table.")
-        names, _ = self._session.run(self._macros.no_rows(table_name(name_parts(table), self._dialect)))
+            raise UsageError(
+                f"In a warehouse, {flag(option) if option else 'the source'} names a table."
+            )
+        names, _ = self._session.run(
+            self._macros.no_rows(table_name(name_parts(table), self._dialect))
+        )
         return Header(table, [Column(name, name) for name in names])
 
     def _any_value(self, table: str, column: Column) -> Any:
@@ -153,7 +185,13 @@ class Warehouse:
             if position < n_segments:
                 return "string"
             is_count = name.startswith("n_") or name in ("rank", "count", "position")
-            return "Float64" if name in _FRACTIONS else "Int64" if is_count or (integers and name in _IDS) else "string"
+            return (
+                "Float64"
+                if name in _FRACTIONS
+                else "Int64"
+                if is_count or (integers and name in _IDS)
+                else "string"
+            )
 
         frame = pd.DataFrame(list(map(tuple, rows)), columns=names, dtype=object)
         frame = frame.astype({name: kind(position, name) for position, name in enumerate(names)})

@@ -30,7 +30,9 @@ def table_name(parts: list[str], dialect: str) -> str:
 
 def table_variables(source: str, options: Options, dialect: str) -> Variables:
     """The vars that name tables."""
-    tables = {"source": source} | {name: options[name] for name in _TABLE_OPTIONS if name in options}
+    tables = {"source": source} | {
+        name: options[name] for name in _TABLE_OPTIONS if name in options
+    }
     for name, table in tables.items():
         if not isinstance(table, str):
             raise UsageError(f"In a warehouse, {flag(name)} is the name of a table.")

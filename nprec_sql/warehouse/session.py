@@ -67,13 +67,19 @@ class Session:
                 elif self.dialect in ("postgres", "redshift"):
                     self._connection.rollback()
             raise
-        ends_its_own = self.dialect in ("postgres", "redshift") and hasattr(self._connection, "info") and not is_open
+        ends_its_own = (
+            self.dialect in ("postgres", "redshift")
+            and hasattr(self._connection, "info")
+            and not is_open
+        )
         if (commits or ends_its_own) and hasattr(self._connection, "commit"):
             self._connection.commit()
 
     def run_atomically(self, statements: list[str]) -> None:
         connection = self._connection
-        is_implicit = self.dialect in ("postgres", "redshift") and not getattr(connection, "autocommit", False)
+        is_implicit = self.dialect in ("postgres", "redshift") and not getattr(
+            connection, "autocommit", False
+        )
         if is_implicit or getattr(connection, "in_transaction", False):
             for statement in statements:
                 self.run(statement)

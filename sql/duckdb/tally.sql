@@ -4,9 +4,12 @@ select
     count(*) filter (reason = 1) as no_basket,
     count(*) filter (reason = 2) as no_item,
     count(*) filter (reason = 3) as returns,
+    {% for role in optional %}
+    count(*) filter (reason is null and nprec_{{ role }} is null) as no_{{ role }},
+    {% endfor %}
     count(*) - count(reason) as used
 from (
-    select case
+    select *, case
         when {{ basket | join(' is null or ') }} is null then 1
         when nprec_item is null then 2
         {% if has_quantity %}

@@ -87,7 +87,7 @@
 {# The exponent is capped because PostgreSQL raises an error on underflow. #}
 {% macro decay(age) -%}
     {%- set halvings = age ~ ' / (86400 * ' ~ as_double(var('nprec_half_life')) ~ ')' -%}
-    case when {{ halvings }} < 64 then power({{ as_double(0.5) }}, {{ halvings }}) else 0 end
+    case when {{ halvings }} between 0 and 64 then power({{ as_double(0.5) }}, {{ halvings }}) else 0 end
 {%- endmacro %}
 
 

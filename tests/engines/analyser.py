@@ -35,7 +35,9 @@ class BigQueryAnalyser:
             catalog.add_table(table)
         options = AnalyzerOptions(language_options=self.language, default_timezone="UTC")
         builder = PreparedQuery.builder().set_sql(statement).set_analyzer_options(options)
-        with builder.set_catalog(catalog.build()).set_table_content(self.contents).prepare() as query:
+        with (
+            builder.set_catalog(catalog.build()).set_table_content(self.contents).prepare() as query
+        ):
             self.description = [(column.name,) for column in query.columns]
             table = query.execute().content.table_data
         self.rows = [[_value(cell) for cell in row.cell] for row in (table.row if table else [])]

@@ -8,7 +8,11 @@ TYPES = {
     "postgres": {"text": "text", "double": "double precision"},
     "sqlite": {"text": "text collate nocase", "double": "real", "integer": "integer"},
     "mysql": {"text": "varchar(200)", "time": "datetime"},
-    "clickhouse": {"text": "Nullable(String)", "double": "Nullable(Float64)", "time": "Nullable(DateTime('UTC'))"},
+    "clickhouse": {
+        "text": "Nullable(String)",
+        "double": "Nullable(Float64)",
+        "time": "Nullable(DateTime('UTC'))",
+    },
     "spark": {"text": "string"},
 }
 USUAL_TYPES = {"text": "varchar", "double": "double", "integer": "bigint", "time": "timestamp"}
@@ -45,7 +49,10 @@ def kind_of(values):
 def load(engine, name, records):
     kinds = {column: kind_of(record[column] for record in records) for column in records[0]}
     if engine.name == "bigquery":
-        rows = [[str(v) if isinstance(v, datetime) else v for v in record.values()] for record in records]
+        rows = [
+            [str(v) if isinstance(v, datetime) else v for v in record.values()]
+            for record in records
+        ]
         return engine.connection.load(name, kinds, rows)
     types = USUAL_TYPES | TYPES.get(engine.name, {})
 
@@ -61,5 +68,9 @@ def load(engine, name, records):
         frame = engine.connection.sql(f"select * from values {values}").toDF(*kinds)
         return frame.coalesce(2).localCheckpoint().createOrReplaceTempView(quote(engine, name))
     columns = ", ".join(f"{quote(engine, column)} {types[kind]}" for column, kind in kinds.items())
-    run(engine, f"create table {quote(engine, name)} ({columns}){' engine = Memory' * (engine.name == 'clickhouse')}")
+    run(
+        engine,
+        f"create table {quote(engine, name)} ({columns})"
+        + " engine = Memory" * (engine.name == "clickhouse"),
+    )
     return run(engine, f"insert into {quote(engine, name)} values {values}")

@@ -10,30 +10,85 @@ RULES = {"items": "products", "category": ["shelf", "aisle"]}
 # By name: the verb, its items and its options.
 QUESTIONS = {
     **{f"related by {by}": ("related", [], {"by": by, "min_count": 1, "k": 4}) for by in MEASURES},
-    "related to some": ("related", ["007", "o'k", "b\\s", "5%", "${x}", ":y", "é"], {"by": "lift", "min_count": 1}),
-    "related in segments": ("related", [], {"segment": "shop", "by": "jaccard", "items": "products"}),
-    "thresholds": ("related", [], {"by": "cosine", "min_support": 0.05, "min_score": 0.2, "min_item_count": 3, "min_users": 2}),
-    "rows": ("pairs", [], {"where": "rating >= 2.5", "since": "2024-01-03", "until": "2024-01-25", "max_basket_size": 5}),
+    "related to some": (
+        "related",
+        ["007", "o'k", "b\\s", "5%", "${x}", ":y", "é"],
+        {"by": "lift", "min_count": 1},
+    ),
+    "related in segments": (
+        "related",
+        [],
+        {"segment": "shop", "by": "jaccard", "items": "products"},
+    ),
+    "thresholds": (
+        "related",
+        [],
+        {
+            "by": "cosine",
+            "min_support": 0.05,
+            "min_score": 0.2,
+            "min_item_count": 3,
+            "min_users": 2,
+        },
+    ),
+    "rows": (
+        "pairs",
+        [],
+        {
+            "where": "rating >= 2.5",
+            "since": "2024-01-03",
+            "until": "2024-01-25",
+            "max_basket_size": 5,
+        },
+    ),
     "the last days": ("pairs", ["a"], {"since": "20d", "by": "llr"}),
     "pairs": ("pairs", [], {}),
     "a key of two columns": ("pairs", [], {"basket": ["user_id", "shop"], "min_count": 3}),
     "roll-up": ("pairs", [], {"items": "products", "roll_up": "shelf"}),
     "content": ("related", [], {"items": "products", "tags": "genres", "k": 3}),
-    "rules": ("related", [], RULES | {"different_category": True, "max_per_category": 1, "exclude": ["A"], "items_where": "stock > 0"}),
-    "fallback": ("related", [], RULES | {"fallback": True, "tags": "genres", "k": 6, "max_per_category": 3}),
+    "rules": (
+        "related",
+        [],
+        RULES
+        | {
+            "different_category": True,
+            "max_per_category": 1,
+            "exclude": ["A"],
+            "items_where": "stock > 0",
+        },
+    ),
+    "fallback": (
+        "related",
+        [],
+        RULES | {"fallback": True, "tags": "genres", "k": 6, "max_per_category": 3},
+    ),
     "cart": ("cart", ["A", "é"], {"by": "confidence"}),
-    "cart with fallback": ("cart", ["A", "x"], RULES | {"fallback": True, "different_category": True}),
+    "cart with fallback": (
+        "cart",
+        ["A", "x"],
+        RULES | {"fallback": True, "different_category": True},
+    ),
     "matrix": ("matrix", ["é", "007", "7"], {"by": "lift"}),
     "explain": ("explain", ["A", "é"], {"items": "products"}),
     "top": ("top", [], {"min_support": 0.05, "min_users": 2}),
-    "top in segments": ("top", [], {"segment": ["shop", "age"], "users": "people", "k": 3, "damp_toward": "item"}),
+    "top in segments": (
+        "top",
+        [],
+        {"segment": ["shop", "age"], "users": "people", "k": 3, "damp_toward": "item"},
+    ),
     "top by genre": ("top", [], {"segment": "genres", "items": "products", "k": 3, "by": "mean"}),
     "top with rules": ("top", [], RULES | {"max_per_category": 1, "by": "count", "exclude": ["a"]}),
     "half-life": ("top", [], {"half_life": 0.25, "by": "count"}),
     "trending": ("top", [], {"by": "trending"}),
-}  # fmt: skip
+}
 # What an export must be told, since it has no data to look at.
-COLUMNS = {"basket": "basket", "user": "user_id", "rating": "rating", "time": "ts", "quantity": "quantity"}
+COLUMNS = {
+    "basket": "basket",
+    "user": "user_id",
+    "rating": "rating",
+    "time": "ts",
+    "quantity": "quantity",
+}
 
 
 def for_export(options):

@@ -37,7 +37,9 @@ def when_ready(connect, seconds=120):
 
 @contextmanager
 def running(command, **settings):
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **settings)
+    process = subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **settings
+    )
     try:
         yield
     finally:
@@ -73,8 +75,21 @@ def start_postgres(folder):
     data, port = folder / "data", free_port()
     locale = ["--locale-provider=icu", "--icu-locale=en-US", "--locale=C.UTF-8", "-E", "UTF8"]
     login = ["-U", "nprec", "-A", "scram-sha-256", f"--pwfile={folder}/password"]
-    subprocess.run([initdb, "-N", "-D", data, *locale, *login], check=True, capture_output=True, **as_user)
-    server = [Path(initdb).resolve().with_name("postgres"), "-D", data, "-F", "-p", str(port), "-h", "127.0.0.1", "-k", ""]
+    subprocess.run(
+        [initdb, "-N", "-D", data, *locale, *login], check=True, capture_output=True, **as_user
+    )
+    server = [
+        Path(initdb).resolve().with_name("postgres"),
+        "-D",
+        data,
+        "-F",
+        "-p",
+        str(port),
+        "-h",
+        "127.0.0.1",
+        "-k",
+        "",
+    ]
     url = f"postgresql://nprec:{PASSWORD}@127.0.0.1:{port}/postgres"
     with running(server, **as_user), when_ready(lambda: psycopg.connect(url)) as connection:
         yield started(connection, url, port=port)
@@ -122,9 +137,19 @@ def start_mysql(folder):
     import pymysql
 
     mysqld, port = shutil.which("mysqld"), free_port()
-    common = [mysqld, "--no-defaults", f"--datadir={folder}/data", *["--user=root"] * (os.geteuid() == 0)]
+    common = [
+        mysqld,
+        "--no-defaults",
+        f"--datadir={folder}/data",
+        *["--user=root"] * (os.geteuid() == 0),
+    ]
     subprocess.run([*common, "--initialize-insecure"], check=True, capture_output=True)
-    network = ["--bind-address=127.0.0.1", f"--port={port}", "--mysqlx=0", f"--socket={folder}/socket"]
+    network = [
+        "--bind-address=127.0.0.1",
+        f"--port={port}",
+        "--mysqlx=0",
+        f"--socket={folder}/socket",
+    ]
     with running([*common, *network]):
         login = {"host": "127.0.0.1", "port": port, "user": "root", "autocommit": True}
         with when_ready(lambda: pymysql.connect(**login)) as connection:
@@ -151,12 +176,18 @@ def start_trino(folder):
         "http-server.http.port": port,
         "discovery.uri": f"http://127.0.0.1:{port}",
     }
-    (folder / "etc/config.properties").write_text("".join(f"{k}={v}\n" for k, v in settings.items()))
+    (folder / "etc/config.properties").write_text(
+        "".join(f"{k}={v}\n" for k, v in settings.items())
+    )
     java = ["java", "-Xmx4G", "-Djdk.attach.allowAttachSelf=true", "-Dconfig=etc/config.properties"]
 
     def connect():
-        connection = trino.dbapi.connect(host="127.0.0.1", port=port, user="nprec", catalog="memory", schema="default")
-        connection.cursor().execute("create table if not exists ready as select 1 as one").fetchall()
+        connection = trino.dbapi.connect(
+            host="127.0.0.1", port=port, user="nprec", catalog="memory", schema="default"
+        )
+        connection.cursor().execute(
+            "create table if not exists ready as select 1 as one"
+        ).fetchall()
         return connection
 
     with running([*java, "-cp", f"{home}/lib/*", "io.trino.server.TrinoServer"], cwd=folder):
@@ -172,6 +203,9 @@ def start_bigquery(folder):
 
 @contextmanager
 def start(name):
-    with tempfile.TemporaryDirectory(prefix="nprec-engine-") as folder, globals()[f"start_{name}"](Path(folder)) as engine:
+    with (
+        tempfile.TemporaryDirectory(prefix="nprec-engine-") as folder,
+        globals()[f"start_{name}"](Path(folder)) as engine,
+    ):
         engine.name = name
         yield engine

@@ -29,7 +29,11 @@ def test_the_published_answers(engine, datasets):
     load_ratings(engine, datasets / "course/ratings.csv.gz")
     shop = Interactions("course", connection=engine.connection)
     found = {}
-    for verb, ids, options in [("top", [], {"k": 50}), ("related", [260], {"by": "confidence"}), ("related", [2761], {"by": "lift"})]:
+    for verb, ids, options in [
+        ("top", [], {"k": 50}),
+        ("related", [260], {"by": "confidence"}),
+        ("related", [2761], {"by": "lift"}),
+    ]:
         start = time.perf_counter()
         rows = records(getattr(shop, verb)(*ids, **options))
         print(f"{engine.name}: {verb} {ids} took {time.perf_counter() - start:.1f} s")
@@ -42,4 +46,6 @@ def test_the_published_answers(engine, datasets):
         figures = [row for row in csv.DictReader(file) if row["dataset"].startswith("course")]
     assert len(figures) == 24
     for figure in figures:
-        assert_printed_as(found[figure["measure"], figure["item_x"], figure["item_y"]], figure["value"])
+        assert_printed_as(
+            found[figure["measure"], figure["item_x"], figure["item_y"]], figure["value"]
+        )

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import duckdb
 import pytest
 
+from nprec_sql import Interactions
 from tests.engines.loading import load, run
 from tests.engines.questions import COLUMNS, TABLES
 from tests.engines.servers import PASSWORD
@@ -16,13 +17,13 @@ from tests.engines.test_same_answers import FRAMES, ask
 from tests.oracle import MEASURES
 from tests.support import ROOT, assert_same_rows
 
-from nprec_sql import Interactions
-
 pytestmark = [
     pytest.mark.only_on("duckdb", "postgres"),
     pytest.mark.skipif("NPREC_DBT" not in os.environ, reason="set NPREC_DBT to the dbt command"),
 ]
-SOURCE = {f"nprec_{role}": column for role, column in COLUMNS.items()} | {"nprec_source": "dbt_orders"}
+SOURCE = {f"nprec_{role}": column for role, column in COLUMNS.items()} | {
+    "nprec_source": "dbt_orders"
+}
 
 
 @pytest.fixture(scope="session")
@@ -40,7 +41,16 @@ def project(engine, tmp_path_factory):
     files = {
         "dbt_project.yml": {"name": "shop", "config-version": 2, "profile": "shop"},
         "profiles.yml": {"shop": {"target": "test", "outputs": {"test": output}}},
-        "packages.yml": {"packages": [{"git": package.as_uri(), "subdirectory": "sql", "revision": "main", "warn-unpinned": False}]},
+        "packages.yml": {
+            "packages": [
+                {
+                    "git": package.as_uri(),
+                    "subdirectory": "sql",
+                    "revision": "main",
+                    "warn-unpinned": False,
+                }
+            ]
+        },
     }
     for name, content in files.items():
         (folder / name).write_text(json.dumps(content))
@@ -53,7 +63,13 @@ def project(engine, tmp_path_factory):
 
     def dbt(*words):
         environment = os.environ | {"DO_NOT_TRACK": "1", "DBT_PROFILES_DIR": str(folder)}
-        done = subprocess.run([os.environ["NPREC_DBT"], *words], cwd=folder, env=environment, capture_output=True, text=True)
+        done = subprocess.run(
+            [os.environ["NPREC_DBT"], *words],
+            cwd=folder,
+            env=environment,
+            capture_output=True,
+            text=True,
+        )
         assert done.returncode == 0, done.stdout[-3000:]
         return done.stdout
 
@@ -72,7 +88,10 @@ def project(engine, tmp_path_factory):
 
 
 def test_the_defaults_are_pythons(project):
-    project({"nprec_verbs": ["related", "top", "pairs"]}, dict.fromkeys(["related", "top", "pairs"], ([], {})))
+    project(
+        {"nprec_verbs": ["related", "top", "pairs"]},
+        dict.fromkeys(["related", "top", "pairs"], ([], {})),
+    )
 
 
 @pytest.mark.parametrize("by", [by for by in MEASURES if by != "llr"])
@@ -81,13 +100,23 @@ def test_related_by_each_measure(project, by):
 
 
 def test_top_in_segments(project):
-    variables = {"nprec_verbs": ["top"], "nprec_segment": ["shop", "users.age"], "nprec_users": "dbt_people"}
+    variables = {
+        "nprec_verbs": ["top"],
+        "nprec_segment": ["shop", "users.age"],
+        "nprec_users": "dbt_people",
+    }
     project(variables, {"top": ([], {"segment": ["shop", "age"], "users": FRAMES["people"]})})
 
 
 @pytest.mark.parametrize(("verb", "ids"), [("related", []), ("cart", ["A", "é"])])
 def test_fallback_and_rules(project, verb, ids):
-    options = {"label": "title", "fallback": True, "category": ["shelf"], "max_per_category": 2, "items_where": "stock > 0"}
+    options = {
+        "label": "title",
+        "fallback": True,
+        "category": ["shelf"],
+        "max_per_category": 2,
+        "items_where": "stock > 0",
+    }
     variables = {f"nprec_{name}": value for name, value in options.items()}
     variables |= {"nprec_verbs": [verb], "nprec_seeds": ids, "nprec_items": "dbt_products"}
     project(variables, {verb: (ids, options | {"items": FRAMES["products"]})})

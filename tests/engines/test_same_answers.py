@@ -23,7 +23,9 @@ def ask(shop, verb, ids, options):
 @cache
 def local_answer(name):
     verb, ids, options = QUESTIONS[name]
-    with_frames = options | {side: FRAMES[options[side]] for side in ("items", "users") if side in options}
+    with_frames = options | {
+        side: FRAMES[options[side]] for side in ("items", "users") if side in options
+    }
     rows = ask(Interactions(FRAMES["orders"]), verb, ids, with_frames)
     assert rows
     return rows
@@ -47,7 +49,9 @@ def test_the_same_answer(engine, shop, name):
 @pytest.mark.parametrize("name", ["related to some", "top in segments"])
 def test_the_exported_statement(engine, shop, name):
     verb, ids, options = QUESTIONS[name]
-    statement = nprec_sql.sql(verb, *ids, table="orders", dialect=engine.name, **for_export(options))
+    statement = nprec_sql.sql(
+        verb, *ids, table="orders", dialect=engine.name, **for_export(options)
+    )
     expected = local_answer(name)
     found = [dict(zip(expected[0], row, strict=True)) for row in run(engine, statement)]
     assert_same_rows(found, expected)
@@ -57,12 +61,21 @@ def test_the_exported_statement(engine, shop, name):
 def test_the_staged_script(engine, shop):
     verb, ids, options = QUESTIONS["fallback"]
     script = nprec_sql.sql(
-        verb, *ids, table="orders", dialect=engine.name, staged=True, into="nightly", replace=True, **for_export(options)
+        verb,
+        *ids,
+        table="orders",
+        dialect=engine.name,
+        staged=True,
+        into="nightly",
+        replace=True,
+        **for_export(options),
     )
     for statement in script.removesuffix(";\n").split(";\n\n"):
         run(engine, statement)
     expected = [(row["item_x"], row["item_y"], row["source"]) for row in local_answer("fallback")]
-    assert sorted(run(engine, "select item_x, item_y, n.source from nightly as n")) == sorted(expected)
+    assert sorted(run(engine, "select item_x, item_y, n.source from nightly as n")) == sorted(
+        expected
+    )
 
 
 def test_awkward_names_stay_text(engine):
@@ -72,31 +85,54 @@ def test_awkward_names_stay_text(engine):
     names = {"basket": "select", "item": 'It"em` \\ 5% ${x} :y', "shop": "Group"}
     load(engine, table, [{names[role]: row[role] for role in names} for row in ROWS])
     options = {"basket": "select", "item": names["item"], "segment": "Group"}
-    found = Interactions(table, connection=engine.connection, dialect=engine.name).pairs("${x}", "b\\s", **options)
+    found = Interactions(table, connection=engine.connection, dialect=engine.name).pairs(
+        "${x}", "b\\s", **options
+    )
     expected = Interactions(FRAMES["orders"], quantity="none").pairs("${x}", "b\\s", segment="shop")
-    assert found.fetchall() == expected.fetchall() != []
+    assert records(expected)
+    assert_same_rows(
+        records(found), [{"Group": row.pop("shop")} | row for row in records(expected)]
+    )
 
 
 def test_integer_ids_come_back_as_integers(engine):
-    rows = [{"order_id": n // 3, "sku": n * n % 13, "ts": 1_700_000_000 + 9000 * n} for n in range(90)]
+    rows = [
+        {"order_id": n // 3, "sku": n * n % 13, "ts": 1_700_000_000 + 9000 * n} for n in range(90)
+    ]
     load(engine, "numbers", rows)
     remote = Interactions("numbers", connection=engine.connection, dialect=engine.name)
     options = {"since": "2023-11-16", "by": "lift"}
-    assert_same_rows(records(remote.related(**options)), records(Interactions(pd.DataFrame(rows)).related(**options)))
+    assert_same_rows(
+        records(remote.related(**options)),
+        records(Interactions(pd.DataFrame(rows)).related(**options)),
+    )
 
 
 @pytest.mark.not_on("bigquery")
 def test_products_past_32_bits(engine):
     load(engine, "digits", [{"n": n} for n in range(300)])
-    load(engine, "spans", [{"item": "a", "low": 0, "high": 70_000}, {"item": "b", "low": 10_000, "high": 90_000}, {"item": "c", "low": 0, "high": 9}])
+    load(
+        engine,
+        "spans",
+        [
+            {"item": "a", "low": 0, "high": 70_000},
+            {"item": "b", "low": 10_000, "high": 90_000},
+            {"item": "c", "low": 0, "high": 9},
+        ],
+    )
     storage = " engine = Memory" * (engine.name == "clickhouse")
     run(
         engine,
-        f"create table large{storage} as select a.n * 300 + b.n as basket, s.item as item from digits as a "
-        "cross join digits as b cross join spans as s where a.n * 300 + b.n >= s.low and a.n * 300 + b.n < s.high",
+        f"create table large{storage} as select a.n * 300 + b.n as basket, s.item as item "
+        "from digits as a cross join digits as b cross join spans as s "
+        "where a.n * 300 + b.n >= s.low and a.n * 300 + b.n < s.high",
     )
-    found = records(Interactions("large", connection=engine.connection, dialect=engine.name).pairs("b"))
-    expected = {by: float(oracle.score(by, 60_000, 80_000, 70_000, 90_000)) for by in oracle.MEASURES}
+    found = records(
+        Interactions("large", connection=engine.connection, dialect=engine.name).pairs("b")
+    )
+    expected = {
+        by: float(oracle.score(by, 60_000, 80_000, 70_000, 90_000)) for by in oracle.MEASURES
+    }
     assert_same_rows(found, [expected])
 
 
@@ -125,14 +161,18 @@ def test_an_error_leaves_the_connection_usable(engine, shop):
 
 @pytest.mark.only_on("sqlite", "postgres", "spark", "mysql", "trino")
 def test_the_cli_runs_there(engine, shop, nprec):
-    found = nprec("related", "orders", "--db", engine.url, "--by", "lift", "--min-count", 1, "-k", 4)
+    found = nprec(
+        "related", "orders", "--db", engine.url, "--by", "lift", "--min-count", 1, "-k", 4
+    )
     assert found.column("item_y") == [row["item_y"] for row in local_answer("related by lift")]
 
 
 @pytest.mark.only_on("postgres")
 @pytest.mark.parametrize("password", ["wrong-secret", "wr%zzong-secret", "wrong secret"])
 def test_a_password_is_never_shown(engine, nprec, password):
-    found = nprec("top", "orders", "--db", f"postgresql://nprec:{password}@127.0.0.1:{engine.port}/postgres")
+    found = nprec(
+        "top", "orders", "--db", f"postgresql://nprec:{password}@127.0.0.1:{engine.port}/postgres"
+    )
     assert "Cannot connect" in found.error and "secret" not in found.err
 
 
