@@ -91,6 +91,7 @@ def workload(name: str, shape: Shape | None = None) -> Path:
         return path
     CACHE.mkdir(parents=True, exist_ok=True)
     connection = duckdb.connect()
+    connection.execute("set enable_progress_bar = false")
     if name in PUBLIC or name in JOURNEY:
         file, select = PUBLIC.get(name) or ("", JOURNEY[name])
         origin = str(dataset(file)) if file else journey("transactions")

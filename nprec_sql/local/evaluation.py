@@ -169,7 +169,7 @@ def _compare_lists(
         database.forget(lists)
         database.forget(models.built["nprec_pair_counts"])
     database.drop(*filter(None, [all_pairs]))
-    return database.sql("evaluate/choice", rows=rows)
+    return database.sql("evaluate/choice", grid=rows)
 
 
 def _compare_dampings(

@@ -257,7 +257,7 @@ class Inputs:
             shared = self._database.run(
                 "shared_id",
                 source=variables["nprec_source"],
-                column=variables[f"nprec_{role}"],
+                name=variables[f"nprec_{role}"],
                 side=variables[f"nprec_{name}"],
             )
             if not shared:

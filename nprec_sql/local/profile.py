@@ -19,7 +19,7 @@ _COUNTS = (2, 5, 10)
 
 def profile(engine: Local, question: Question) -> DuckDBPyRelation:
     select = engine.database.sql(
-        "values", rows=facts(engine, question), columns=["section", "name", "value"]
+        "values", lines=facts(engine, question), names=["section", "name", "value"]
     )
     return engine.database.connection.sql(select)
 
@@ -105,7 +105,7 @@ def _baskets(models: Models) -> Iterator[Fact]:
         )
         best.count_pairs()
         [shares] = database.execute(
-            best.statement("items_with_lists", counts=counts, n_items=spread["n_items"])
+            best.statement("items_with_lists", minimums=counts, n_items=spread["n_items"])
         )
         for count, share in zip(counts, shares, strict=True):
             yield "lists", f"items with a list at min count {count}", f"{share:.1%}"

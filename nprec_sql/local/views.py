@@ -72,7 +72,7 @@ def _listing(engine: Local, define: Callable[[str, bool], None]) -> DuckDBPyRela
         define(view, False)
         rows.append((view, description, ", ".join(connection.table(view).columns)))
     return connection.sql(
-        engine.database.sql("values", rows=rows, columns=["view", "holds", "columns"])
+        engine.database.sql("values", lines=rows, names=["view", "holds", "columns"])
     )
 
 

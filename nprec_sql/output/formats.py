@@ -59,6 +59,12 @@ def write(result: DuckDBPyRelation, target: Path | None, format_: str, as_lists:
             _write_file(result, draft, format_, as_lists, gzip=target.suffix.lower() == ".gz")
 
 
+def _types(result: DuckDBPyRelation) -> dict[str, str]:
+    """By column, under names that differ in more than case."""
+    names = (column.name for column in unique_columns(result.columns))
+    return dict(zip(names, map(str, result.types), strict=True))
+
+
 def _send(path: Path, stream: BinaryIO) -> None:
     with path.open("rb") as file:
         shutil.copyfileobj(file, stream)
@@ -81,7 +87,7 @@ def _write_file(
         with path.open("w", encoding="utf-8") as file:
             return print_table(result, file)
     headers = result.columns
-    names = [column.name for column in unique_columns(headers)]
+    names = list(_types(result))
     if names != headers and format_ in ("json", "jsonl", "parquet"):
         raise DataError(
             f"Some column names differ only in case, which {format_} would lose. Use CSV."
@@ -96,7 +102,7 @@ def _write_file(
         path=str(path),
         gzip=gzip,
         for_terminal=for_terminal,
-        columns=list(zip(names, map(str, result.types), strict=True)),
+        types=_types(result),
         headers=headers,
         header_line=header.getvalue() if names != headers else None,
         ids=_ID_COLUMNS,
@@ -121,10 +127,9 @@ def _write_workbook(result: DuckDBPyRelation, path: Path) -> None:
         "nan_inf_to_errors": True,
         "tmpdir": str(path.parent),
     }
-    columns = [column.name for column in unique_columns(result.columns)]
     select = Renderer().statement(
         "output/cells",
-        columns=list(zip(columns, map(str, result.types), strict=True)),
+        types=_types(result),
         ids=_ID_COLUMNS,
     )
     try:

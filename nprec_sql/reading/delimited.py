@@ -113,7 +113,7 @@ class _Rows(_TextView):
 
     def _context(self) -> dict[str, Any]:
         return {
-            "columns": [column.name for column in self.columns],
+            "names": [column.name for column in self.columns],
             "quote": shapes.quote_for(self._delimiter),
             "header_cells": self._header_cells(),
             "swallowed_rows": self._swallowed_row_patterns(),

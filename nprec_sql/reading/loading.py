@@ -112,7 +112,7 @@ class Loader:
 
     def _refuse_rounded_ids(self, loaded: str, field: Field) -> None:
         [(example, damaged, rows)] = self.table.database.run(
-            "reading/damaged_ids", table=loaded, column=field.alias
+            "reading/damaged_ids", table=loaded, name=field.alias
         )
         problem = f"{field.column.header} ids such as {example} look rounded by a spreadsheet"
         if damaged > _MOST_DAMAGED_IDS * rows:

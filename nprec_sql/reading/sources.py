@@ -110,7 +110,7 @@ class Opener:
             column.name: ["/" + key.replace("~", "~0").replace("/", "~1") for key in keys]
             for column, keys in zip(columns, spellings.values(), strict=True)
         }
-        select = self.database.sql("reading/json_rows", records=records, keys=pointers)
+        select = self.database.sql("reading/json_rows", records=records, spellings=pointers)
         return self._view(text.title, select, [column.header for column in columns])
 
     def _workbook(self, file: File) -> Table:

@@ -122,7 +122,7 @@ def _work_out_update(
     )
     columns = database.connection.table(batch).columns
     fresh = database.cached(
-        "fresh", database.sql("store/fresh", batch=batch, touched=touched, columns=columns)
+        "fresh", database.sql("store/fresh", batch=batch, touched=touched, names=columns)
     )
     added = database.size(fresh)
     everything = database.define_view(

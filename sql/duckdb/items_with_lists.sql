@@ -1,6 +1,6 @@
 -- The share of items whose best pair reaches each count.
 select
-    {% for count in counts %}
+    {% for count in minimums %}
     count(*) filter (n_xy >= {{ count }}) / {{ n_items }},
     {% endfor %}
 from {{ ref('nprec_ranked') }}

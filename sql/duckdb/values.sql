@@ -1,7 +1,7 @@
-select *
+select given.*
 from (
     values
-    {% for row in rows %}
+    {% for row in lines %}
     ({% for value in row %}{{ literal(value) }}{{ ', ' if not loop.last }}{% endfor %}),
     {% endfor %}
-) as given ({{ columns | join(', ') }})
+) as given ({{ names | join(', ') }})

@@ -63,7 +63,11 @@ words as (
                 need,
                 first_y,
                 high_bits,
-                unnest([{% for mask in range(stripes.masks) %}{% for shift in range(width) %}{{ mask * mask_size + shift }}, {% endfor %}{% endfor %}]) as place,
+                unnest([
+                    {% for mask in range(stripes.masks) %}
+                    {{ range(mask * mask_size, mask * mask_size + width) | join(', ') }},
+                    {% endfor %}
+                ]) as place,
                 unnest(words) as word
             from sums
             inner join (

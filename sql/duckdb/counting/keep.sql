@@ -3,32 +3,36 @@
 -- Of some counted pairs, those that could still be listed, with their keys in either direction.
 -- Here and in the counts, "offset 0" keeps a filter out of a join, where it would cost far more.
 insert into {{ kept }}
-with passed as materialized (select
-    x,
-    y,
-    n_xy,
-    if(forward >= x_floor, forward, null),
-    if({{ backward }} >= y_floor, {{ backward }}, null)
-from (
+with passed as materialized (
     select
-        counts.x,
-        counts.y,
-        counts.n_xy,
-        {{ key_if_allowed(by, 'x', 'y', is_list) }} as forward,
-        {% if not is_symmetric %}
-        {{ key_if_allowed(by, 'y', 'x', is_list) }} as backward,
-        {% endif %}
-        {% for side, other in [('x', 'y'), ('y', 'x')] %}
-        {{ 'if(%s.is_offered = 1, %s.floor, null)' % (other, side) if has_offer_rules() else side ~ '.floor' }} as {{ side }}_floor,
-        {% endfor %}
+        x,
+        y,
+        n_xy,
+        if(forward >= x_floor, forward, null),
+        if({{ backward }} >= y_floor, {{ backward }}, null)
     from (
-        select *, cast(n_xy as double) as together
+        select
+            counts.x,
+            counts.y,
+            counts.n_xy,
+            {{ key_if_allowed(by, 'x', 'y', is_list) }} as forward,
+            {% if not is_symmetric %}
+            {{ key_if_allowed(by, 'y', 'x', is_list) }} as backward,
+            {% endif %}
+            {% for side, other in [('x', 'y'), ('y', 'x')] %}
+            {{ 'if(%s.is_offered = 1, %s.floor, null)' % (other, side) if has_offer_rules() else side ~ '.floor' }} as {{ side }}_floor,
+            {% endfor %}
         from (
+            select *, cast(n_xy as double) as together
+            from (
 {{ counts }}
-        )
-    ) as counts
-    inner join {{ facts }} as x on counts.x = x.x
-    inner join {{ facts }} as y on counts.y = y.x
-    offset 0
+            )
+        ) as counts
+        inner join {{ facts }} as x on counts.x = x.x
+        inner join {{ facts }} as y on counts.y = y.x
+        offset 0
+    )
+    where forward >= x_floor or {{ backward }} >= y_floor
 )
-where forward >= x_floor or {{ backward }} >= y_floor) from passed
+
+select * from passed

@@ -6,7 +6,7 @@ select
         order by beats_chance desc, hit_rate + coalesce(tail_hit_rate, 0) desc, position
     ) = 1 as recommended
 from (
-    {% for row in rows %}
+    {% for row in grid %}
     select
         {% for name, value in row.items() %}
         cast({{ 'null' if value is none else literal(value) }} as {{ types.get(name, 'double') }}) as {{ quoted(name) }},

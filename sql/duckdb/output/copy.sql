@@ -1,4 +1,4 @@
-{% set names = columns | map('first') | list %}
+{% set names = types | list %}
 {% set control = "'[\\x00-\\x1f\\x7f-\\x9f\\x{202a}-\\x{202e}\\x{2066}-\\x{2069}]'" %}
 {% macro cell(name, type) %}
     {%- set value = quoted(name) -%}
@@ -21,7 +21,7 @@
 {%- endmacro %}
 {% set rows %}
 select
-    {% for name, type in columns %}
+    {% for name, type in types.items() %}
     {{ cell(name, type) }} as {{ quoted(name) }},
     {% endfor %}
 from nprec_result as result ({% for name in names %}{{ quoted(name) }}{{ ', ' if not loop.last }}{% endfor %})
@@ -45,11 +45,11 @@ copy (
 {% elif format == 'markdown' %}
     select '| ' || concat_ws(' | '{% for name in headers %}, {{ markdown(literal(name)) }}{% endfor %}) || ' |'
     union all
-    select '|{% for name, type in columns %}{{ '---' if type == 'VARCHAR' else '--:' }}|{% endfor %}'
+    select '|{% for name, type in types.items() %}{{ '---' if type == 'VARCHAR' else '--:' }}|{% endfor %}'
     union all
     select '| ' || concat_ws(
         ' | '
-        {% for name, type in columns %}
+        {% for name, type in types.items() %}
         , {{ markdown("printf('%.6g', " ~ quoted(name) ~ ')' if type == 'DOUBLE' else quoted(name)) }}
         {% endfor %}
     ) || ' |'

@@ -21,8 +21,16 @@ from (
         {% if numbered %}
         {{ quoted(numbered) }},
         {% endif %}
-        unnest([{% for column in cells %}{{ literal(column.header) }}, {% endfor %}]) as nprec_heading,
-        unnest([{% for column in cells %}cast({{ quoted(column.name) }} as varchar), {% endfor %}]) as nprec_cell
+        unnest([
+            {% for column in cells %}
+            {{ literal(column.header) }},
+            {% endfor %}
+        ]) as nprec_heading,
+        unnest([
+            {% for column in cells %}
+            cast({{ quoted(column.name) }} as varchar),
+            {% endfor %}
+        ]) as nprec_cell
     from (select *{{ ', row_number() over () as ' ~ quoted(numbered) if numbered }} from {{ table }})
 )
 where

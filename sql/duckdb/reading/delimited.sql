@@ -12,7 +12,7 @@ from read_csv(
     quote = {{ literal(quote) }},
     escape = {{ literal(quote) }},
     columns = {
-        {% for name in columns %}
+        {% for name in names %}
         {{ literal(name) }}: 'varchar',
         {% endfor %}
     }

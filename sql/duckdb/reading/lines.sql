@@ -4,7 +4,7 @@ select
     item
 from (
     select
-        basket,
+        lines.basket,
         unnest(case
             when contains(line, '"') then list_transform(
                 regexp_extract_all(line, {{ literal(cell_pattern) }}, 1),

@@ -1,0 +1,67 @@
+"""What the templates are given when sqlfluff renders them: vars with most options on."""
+
+from types import SimpleNamespace
+
+from nprec_sql.columns import Column
+from nprec_sql.local.plan import Job, Stripes
+from nprec_sql.reading.values import Field
+from nprec_sql.render import defaults
+
+_VARS = defaults() | {
+    f"nprec_{name}": value
+    for name, value in {
+        "verbs": ["related", "top", "pairs"],
+        "source": "orders",
+        "user": "user_id",
+        "rating": "rating",
+        "time": "ordered_at",
+        "quantity": "quantity",
+        "since": 30,
+        "until": "2024-01-01",
+        "max_basket_size": 100,
+        "segment": ["region", "users.age", "items.genre"],
+        "items": "products",
+        "label": "title",
+        "category": ["shelf"],
+        "users": "people",
+        "tags": "item_tags",
+        "seeds": ["a", "b"],
+        "by": "lift",
+        "min_users": 2,
+        "items_where": "stock > 0",
+        "max_per_category": 2,
+        "fallback": True,
+        "half_life": 30,
+    }.items()
+}
+var = _VARS.__getitem__
+target = SimpleNamespace(type="duckdb")
+
+# The arguments of the statements in sql/duckdb/.
+_NAMES = """after baskets basket_items batch before blocks cells facts first held_out hits
+item_counts items kept lists masks mates name numbers overall popular ratings records rows sample
+scores second side source table tail targets totals touched wanting known heading cell numbered key
+id path statement compression delimiter quote cell_pattern open_quote_pattern separator basket"""
+_NUMBERS = (
+    "bits end_item first_item least limit n_baskets n_blocks n_items skip largest_object seed"
+)
+_SWITCHES = "is_list is_symmetric may_bound prefers_rare has_quantity has_ratings of_the_tail"
+_COLUMN = Column("sku", "sku")
+_FIELD = Field("nprec_item", _COLUMN, "id", "integer")
+_STRIPES = Stripes(0, 8, 1, 2, 8)
+globals().update(
+    {name: f"the_{name}" for name in _NAMES.split()}
+    | dict.fromkeys(_NUMBERS.split(), 2)
+    | dict.fromkeys(_SWITCHES.split(), True)
+    | dict.fromkeys(["names", "tables", "typed", "optional", "ids", "new_columns"], ("a", "b"))
+    | dict.fromkeys(["fields", "operands"], (_FIELD,))
+    | {"by": "cosine", "mask_size": 4, "stripes": _STRIPES, "job": Job(0, 8, 1, 1, _STRIPES, 2)}
+    | {"holdout": 0.2, "split": "time", "schema": "", "where": "a > 1", "flag": "b > 1"}
+    | {"select": "select 1", "texts": {"a": "b"}, "item": _COLUMN, "counts": "select 1"}
+    | {"types": {"a": "VARCHAR"}, "grid": [{"by": "llr"}], "lines": [["a", "b"]], "minimums": [1]}
+    | {"columns": [_COLUMN], "column": _COLUMN, "spellings": {"a": ["/a"]}}
+    | {"readings": ["dmy", "mdy"], "rivals": [("dmy", "mdy")], "family": "time", "distinct": True}
+    | {"header_cells": [("a", "a"), ("b", "b")], "swallowed_rows": {"a": "b"}}
+    | {"parts": [{"columns": {"a": "a"}, "table": "a", "number": 0}], "layout": "wide"}
+    | {"selects": dict.fromkeys(["related", "pairs", "top"], "select 1")}
+)

@@ -1,0 +1,25 @@
+"""What a good analyst would write in pandas: `python pandas_scripts.py JOB IN.csv [ITEM]`."""
+
+import sys
+
+import pandas as pd
+
+
+def one_item(source, item):
+    """An item's top 10 by cosine."""
+    rows = pd.read_csv(source, engine="pyarrow", usecols=["basket", "item"]).drop_duplicates()
+    sizes = rows["item"].value_counts()
+    holders = rows.loc[rows["item"] == int(item), "basket"]
+    together = rows.loc[rows["basket"].isin(holders), "item"].value_counts().drop(int(item))
+    return (together / (sizes[together.index] * len(holders)) ** 0.5).nlargest(10)
+
+
+def top(source):
+    """The top 10 by damped mean. It trusts that nobody rated an item twice."""
+    rows = pd.read_csv(source, engine="pyarrow", usecols=["item", "rating"])
+    totals = rows.groupby("item")["rating"].agg(["sum", "count"])
+    return ((totals["sum"] + 5 * rows["rating"].mean()) / (totals["count"] + 5)).nlargest(10)
+
+
+if __name__ == "__main__":
+    print(globals()[sys.argv[1]](*sys.argv[2:]).to_csv())
