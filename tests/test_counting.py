@@ -66,6 +66,14 @@ def test_the_plans_agree(tuning, round_):
     assert Interactions(rows).related(**options).fetchall() == portable(rows, "related", **options)
 
 
+@pytest.mark.parametrize("verb", ["related", "pairs"])
+def test_segments_counted_one_by_one_agree(monkeypatch, verb):
+    monkeypatch.setattr(plan, "TUNING", replace(TUNINGS["both"], cost_per_lone_segment=1))
+    rows, options = skewed_rows(3), {"segment": "region", "by": "cosine", "min_count": 1}
+    found = getattr(Interactions(rows), verb)(**options)
+    assert found.fetchall() == portable(rows, verb, **options)
+
+
 def test_all_pairs_agree(tuning):
     rows = skewed_rows(tuning)
     assert Interactions(rows).pairs().fetchall() == portable(rows, "pairs")

@@ -52,6 +52,7 @@ class Numbered:
         if database.run("counting/misplaced", item_counts=self.item_counts)[0][0]:
             number_rows(table("renumbered", item_counts=self.item_counts))
         self._basket_counts = table("basket_counts", baskets=self.baskets)
+        self.n_segments = database.size(self._basket_counts)
         self.lend_counts_to(renderer)
         sizes = database.run("counting/cost", rows=self.rows)[0]
         self.n_baskets, self.n_rows, self.cost, self.largest = sizes
@@ -176,7 +177,7 @@ class PairCounter:
     def _counts(self, job: Job, least: int, tables: dict[Any, str]) -> str:
         if job.stripes:
             may_bound = (
-                self._has_floors and self._by in _SYMMETRIC and not self._variables["nprec_segment"]
+                self._has_floors and self._by in _SYMMETRIC and self._numbered.n_segments == 1
             )
             masks = tables[job.stripes]
             return self._sql(

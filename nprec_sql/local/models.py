@@ -1,6 +1,7 @@
 """Renders the models for DuckDB, with the tuned plan in place of the self-join."""
 
 from nprec_sql.database import Database
+from nprec_sql.local import plan as planning
 from nprec_sql.local.counting import Numbered, PairCounter
 from nprec_sql.options import variable_name
 from nprec_sql.question import content_variables
@@ -37,11 +38,26 @@ class Models(Renderer):
             content = Models(self.database, by_tags)
             content.count_pairs()
             self.variables["nprec_content_lists"] = content.table("nprec_ranked")
-        if not self.variables["nprec_seeds"] and "nprec_pair_counts" not in self.built:
-            numbered = self.number()
+        if self.variables["nprec_seeds"] or "nprec_pair_counts" in self.built:
+            return
+        numbered = self.number()
+        if 1 < numbered.n_segments <= numbered.cost / planning.TUNING.cost_per_lone_segment:
+            numbered.refuse_if_too_costly()
+            self._count_each_segment(numbered.n_segments)
+        else:
             self.use_kept_pairs(PairCounter(self.database, self, numbered).count(), numbered)
 
     def use_kept_pairs(self, kept: str, numbered: Numbered) -> None:
         select = self.statement("counting/pair_counts", kept=kept, items=numbered.items)
         self.built["nprec_pair_counts"] = self.database.cached("pair_counts", select)
         self.database.drop(kept)
+
+    def _count_each_segment(self, n_segments: int) -> None:
+        """Counted together, large segments would fill each other's masks with zeros."""
+        tables = []
+        for place in range(n_segments):
+            rows = self.database.cached("rows", self.statement("counting/one_segment", place=place))
+            part = Models(self.database, self.variables | {"nprec_fallback": False, "nprec_tags": None}, {"nprec_basket_rows": rows})
+            part.count_pairs()
+            tables.append(part.ref("nprec_pair_counts"))
+        self.built["nprec_pair_counts"] = self.database.cached("pair_counts", self.statement("stacked", tables=tables))

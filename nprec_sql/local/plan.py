@@ -19,6 +19,7 @@ class Tuning:
     pairs_per_job: int = 12_000_000
     most_kept_per_wave: int = 60_000_000
     spare_pairs: int = 200_000  # kept pairs that are not worth a pass to remove
+    cost_per_lone_segment: int = 20_000_000  # Σ basket size² that repays a plan of its own
     hashed_pair_ns: float = 45
     mask_ns: float = 3
     word_ns: float = 1.8

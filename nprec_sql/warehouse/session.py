@@ -54,7 +54,7 @@ class Session:
     @contextmanager
     def transaction(self, commits: bool) -> Iterator[None]:
         """Leaves the connection usable after an error, and the caller's own work as it was."""
-        status = getattr(getattr(self._connection, "info", None), "transaction_status", 0)
+        status = getattr(getattr(self._connection, "info", None), "transaction_status", None)
         is_open = bool(status)
         if is_open:
             self.run("savepoint nprec")
@@ -67,13 +67,10 @@ class Session:
                 elif self.dialect in ("postgres", "redshift"):
                     self._connection.rollback()
             raise
-        ends_its_own = (
-            self.dialect in ("postgres", "redshift")
-            and hasattr(self._connection, "info")
-            and not is_open
-        )
-        if (commits or ends_its_own) and hasattr(self._connection, "commit"):
+        if commits and hasattr(self._connection, "commit"):
             self._connection.commit()
+        elif status is not None and not is_open:
+            self._connection.rollback()  # or our reads would hold their locks
 
     def run_atomically(self, statements: list[str]) -> None:
         connection = self._connection

@@ -2,6 +2,6 @@
 select
     {% for name, type in types.items() %}
     {% set is_number = name not in ids and (type in ['DOUBLE', 'FLOAT', 'BOOLEAN'] or 'INT' in type or 'DECIMAL' in type) and '[' not in type %}
-    {{ quoted(name) if is_number else 'cast(' ~ quoted(name) ~ ' as varchar)' }},
+    {{ column_of('result', name) if is_number else as_text(column_of('result', name)) }},
     {% endfor %}
 from nprec_result as result ({% for name, type in types.items() %}{{ quoted(name) }}{{ ', ' if not loop.last }}{% endfor %})
