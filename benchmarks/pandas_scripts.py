@@ -15,8 +15,17 @@ def one_item(source, item):
 
 
 def top(source):
-    """The top 10 by damped mean. It trusts that nobody rated an item twice."""
-    rows = pd.read_csv(source, engine="pyarrow", usecols=["item", "rating"])
+    """The top 10 by damped mean, with one rating for each basket and item."""
+    rows = pd.read_csv(source, engine="pyarrow", usecols=["basket", "item", "rating"])
+    return damped_means(rows.drop_duplicates(["basket", "item"], keep="last"))
+
+
+def trusting_top(source):
+    """The same, if nobody rated an item twice."""
+    return damped_means(pd.read_csv(source, engine="pyarrow", usecols=["item", "rating"]))
+
+
+def damped_means(rows):
     totals = rows.groupby("item")["rating"].agg(["sum", "count"])
     return ((totals["sum"] + 5 * rows["rating"].mean()) / (totals["count"] + 5)).nlargest(10)
 

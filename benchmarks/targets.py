@@ -45,7 +45,8 @@ def pandas():
     ours = [*NPREC, "related", source, 100, "--by", "cosine", "--min-count", 1]
     compare("one item of 1 M rows", ours, [*PANDAS, "one_item", source, 100], "pandas", 5)
     source = workload("generated-ratings")
-    compare("top of 25 M ratings", [*NPREC, "top", source], [*PANDAS, "top", source], "pandas")
+    for job, name in [("top", "pandas"), ("trusting_top", "pandas, not looking for repeats")]:
+        compare("top of 25 M ratings", [*NPREC, "top", source], [*PANDAS, job, source], name)
 
 
 def reading():
@@ -60,8 +61,9 @@ def reading():
 
 def options():
     plain = [*NPREC, "related", journey("transactions"), "--items", journey("products"), *OUTPUT]
-    rules = ["--fallback", "--category", "product_type", "--max-per-category", 3, "--items-where", "brand = 'National'"]
-    compare("fallback and rules", [*plain, *rules], plain, "plain related")
+    rules = ["--fallback", "--category", "product_type", "--items-where", "brand = 'National'"]
+    compare("fallback and a rule", [*plain, *rules], plain, "plain related")
+    compare("the same, with a cap", [*plain, *rules, "--max-per-category", 3], plain, "plain related")
     compare("evaluate", [*NPREC, "evaluate", journey("transactions")], plain, "plain related")
 
 

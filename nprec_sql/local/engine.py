@@ -141,7 +141,8 @@ class Local:
 
     def _note_look_alikes(self, models: Models, model: str) -> None:
         table = models.ref(model)
-        if "item" in models.variables["nprec_integer_ids"] or table in self._seen:
+        is_stored = models.variables["nprec_source"].startswith("store.")
+        if "item" in models.variables["nprec_integer_ids"] or is_stored or table in self._seen:
             return
         self._seen.add(table)
         for first, second, sets in self.database.run("look_alikes", table=table):

@@ -1,3 +1,6 @@
+{% set are_integers = ['basket', 'item'] | reject('in', var('nprec_integer_ids')) | list == [] and not var('nprec_roll_up') %}
+{# Integers in the order of their baskets stay nearly sorted. #}
+{% set cell = 'xor((basket & 2147483647) * 4294967296, item)' if are_integers else 'hash(basket, item)' %}
 {% if in_order %}
 -- A row unless baskets and items rise from row to row, which would rule out repeats.
 select 1
@@ -8,10 +11,13 @@ from (
 where basket < last_basket or (basket = last_basket and item <= last_item)
 limit 1
 {% else %}
--- A row if some basket has an item twice.
+-- A row if some basket may have an item twice. Sorting numbers is quicker than grouping, and two
+-- that collide only cost the time of a closer look.
 select 1
-from {{ ref('nprec_events') }}
-group by basket, item
-having count(*) > 1
+from (
+    select cell, lag(cell) over () as previous
+    from (select {{ cell }} as cell from {{ ref('nprec_events') }} order by cell)
+)
+where cell = previous
 limit 1
 {% endif %}

@@ -171,17 +171,29 @@ where category_y is null or category_rank <= {{ var('nprec_max_per_category') }}
 {%- endmacro %}
 
 
-{# The first k rows of each list, numbered as list_rank. #}
+{# The first k rows of each list, numbered as list_rank. A lone list needs no full sort. #}
 {% macro first_k(relation, keys, order) -%}
+{%- set seeds = var('nprec_seeds') -%}
+{%- set is_one_list = not keys or (keys == 'item_x, ' and seeds is not mapping and seeds | length == 1) -%}
 select * from (
     select
         candidates.*,
         row_number() over (
             {{ partition_by(keys) }}order by {{ order }}
         ) as list_rank
+    {% if is_one_list %}
+    from (select * from {{ relation }} order by {{ order }} limit {{ var('nprec_k') }}) as candidates
+    {% else %}
     from {{ relation }} as candidates
+    {% endif %}
 ) as ranked
 where list_rank <= {{ var('nprec_k') }}
+{%- endmacro %}
+
+
+{# Whether the bestsellers of a large enough category are sure to fill a list by themselves. #}
+{% macro pools_can_fill() -%}
+    {{ 'yes' if var('nprec_category') and not var('nprec_max_per_category') and not var('nprec_different_category') else '' }}
 {%- endmacro %}
 
 

@@ -1,4 +1,10 @@
 -- One row per held-out basket. Each of its items is a seed and each other one a target.
+with offers as materialized (
+    select {{ segments('seeds') }}seeds.basket, lists.item_y, lists.list_rank
+    from {{ targets }} as seeds
+    inner join {{ lists }} as lists on seeds.item = lists.item_x{{ same_segments('seeds', 'lists') }}
+)
+
 select
     {{ segments('sizes') }}sizes.basket,
     coalesce(hits.hits, 0) / (sizes.size * (sizes.size - 1)) as hit_share,
@@ -12,13 +18,12 @@ from (
 ) as sizes
 left join (
     select
-        {{ segments('seeds') }}seeds.basket,
+        {{ segments('offers') }}offers.basket,
         count(*) as hits,
         count(*) filter (targets.is_tail) as tail_hits,
-        sum(1 / lists.list_rank) as reciprocal_ranks
-    from {{ targets }} as seeds
-    inner join {{ lists }} as lists on seeds.item = lists.item_x{{ same_segments('seeds', 'lists') }}
+        sum(1 / offers.list_rank) as reciprocal_ranks
+    from offers
     inner join {{ targets }} as targets
-        on seeds.basket = targets.basket and lists.item_y = targets.item{{ same_segments('seeds', 'targets') }}
+        on offers.basket = targets.basket and offers.item_y = targets.item{{ same_segments('offers', 'targets') }}
     group by all
 ) as hits on sizes.basket = hits.basket{{ same_segments('sizes', 'hits') }}

@@ -1,4 +1,4 @@
-{% from 'duckdb/reading/readings.sql' import exact_integer, raw_value, read_or_fail with context %}
+{% from 'duckdb/reading/readings.sql' import first_guess, raw_value, read_or_fail with context %}
 -- The columns that a question needs, typed, from the rows that --where keeps.
 select
     {% if flag %}
@@ -8,15 +8,14 @@ select
     {% endif %}
     {% for field in fields %}
     {% set value = 'nprec_value_' ~ loop.index0 %}
-    {% set integer = exact_integer(value, value ~ '_parsed') if field.reading == 'integer' and field.column.is_text else none %}
-    {{ read_or_fail(field, loop.index0, value, integer) }} as {{ quoted(field.alias) }},
+    {{ read_or_fail(field, loop.index0, value, value ~ '_guess' if field.column.is_text else none) }} as {{ quoted(field.alias) }},
     {% endfor %}
 from (
     select
         {% for field in fields %}
         {{ raw_value(field.column) }} as nprec_value_{{ loop.index0 }},
-        {% if field.reading == 'integer' and field.column.is_text %}
-        try_cast({{ raw_value(field.column) }} as bigint) as nprec_value_{{ loop.index0 }}_parsed,
+        {% if field.column.is_text %}
+        {{ first_guess(field.reading, raw_value(field.column)) }} as nprec_value_{{ loop.index0 }}_guess,
         {% endif %}
         {% endfor %}
         {% for field in operands %}

@@ -23,10 +23,14 @@
 {%- endmacro %}
 
 
-{% macro plain_number(text) -%}
-    case when isfinite(try_cast({{ text }} as double)) and not contains({{ text }}, '_')
-        then try_cast({{ text }} as double)
-    end
+{% macro plain_number(text, guess) -%}
+    case when isfinite({{ guess }}) and not contains({{ text }}, '_') then {{ guess }} end
+{%- endmacro %}
+
+
+{# The cast that a reading starts from. A load does it in a step of its own, and so only once. #}
+{% macro first_guess(reading, text) -%}
+    try_cast({{ text }} as {{ 'bigint' if 'integer' in reading else 'double' }})
 {%- endmacro %}
 
 
@@ -79,13 +83,14 @@
 {%- endmacro %}
 
 
-{% macro read(reading, value, text) -%}
+{% macro read(reading, value, text, guess=none) -%}
+    {%- set guess = guess or first_guess(reading, text) -%}
     {%- if reading == 'integer' -%}
-        {{ exact_integer(text, 'try_cast(' ~ text ~ ' as bigint)') }}
+        {{ exact_integer(text, guess) }}
     {%- elif reading == 'stored_integer' -%}
         case when {{ value }} >= 0 then try_cast({{ value }} as bigint) end
     {%- elif reading == 'padded_integer' -%}
-        {{ exact_integer(trimmed(text), 'try_cast(' ~ text ~ ' as bigint)') }}
+        {{ exact_integer(trimmed(text), guess) }}
     {%- elif reading == 'float_id' -%}
         try_cast(regexp_extract({{ text }}, '^\s*(0|[1-9]\d*)\.0\s*$', 1) as bigint)
     {%- elif reading == 'float_or_integer' -%}
@@ -97,7 +102,7 @@
     {%- elif reading == 'stored_number' -%}
         case when isfinite({{ value }}) then cast({{ value }} as double) end
     {%- elif reading == 'number' -%}
-        {{ plain_number(text) }}
+        {{ plain_number(text, guess) }}
     {%- elif reading == 'decimal_point' -%}
         {{ marked_number(text, '.', ',') }}
     {%- elif reading == 'decimal_comma' -%}
@@ -151,9 +156,9 @@
 
 
 {# The reading of a value, or an error that carries the field's number and the value. #}
-{% macro read_or_fail(field, number, value, result=none) -%}
+{% macro read_or_fail(field, number, value, guess=none) -%}
     {%- set text = as_varchar(value, field.column) -%}
-    {%- set result = result or read(field.reading, value, text) -%}
+    {%- set result = read(field.reading, value, text, guess) -%}
     {%- if field.reading == 'text' or field.is_lenient -%}
         {{ result }}
     {%- else -%}

@@ -31,6 +31,7 @@ inner join {{ var('nprec_content_lists') }} as content on lists.item_x = content
 {% set conditions %}
     pool.{{ pool }} = 1
     lists.item_x <> pool.item
+    {{ 'lists.pool_size <= %s' % var('nprec_k') if level > 1 and pools_can_fill() else '' }}
     {{ 'lists.category_%d = pool.category_%d' % (level, level) if level <= levels else '' }}
     {{ same_segments('lists', 'pool')[5:] }}
     {{ category_condition('lists', 'pool') }}

@@ -5,6 +5,9 @@ select
     {{ segments('known') }}{% for name in var('nprec_category') -%}
     catalogue.category_{{ loop.index }} as category_{{ loop.index }},
     {% endfor -%}
+    {% if pools_can_fill() %}
+    coalesce(pools.size, 0) as pool_size,
+    {% endif %}
     known.item as item_x
 from (
     select {{ segment_keys() }}item from {{ ref('nprec_items') }}
@@ -17,6 +20,13 @@ from (
 ) as known
 {% if var('nprec_category') %}
 left join {{ ref('nprec_catalogue') }} as catalogue on known.item = catalogue.item
+{% endif %}
+{% if pools_can_fill() %}
+left join (
+    select {{ segment_keys() }}category_1, sum(in_pool_1) as size
+    from {{ ref('nprec_bestsellers') }}
+    group by {{ segment_keys() }}category_1
+) as pools on catalogue.category_1 = pools.category_1{{ same_segments('known', 'pools') }}
 {% endif %}
 {% if builds('cart') %}
 where {{ is_one_of('known.item', var('nprec_seeds')) }}
