@@ -26,7 +26,9 @@ def compare(title, ours, yardstick, name, rounds=3):
 
 
 def report(title, seconds, yardstick, name):
-    print_row(title, f"{seconds:.2f} s", f"{yardstick:.2f} s ({name})", f"{seconds / yardstick:.2f}")
+    print_row(
+        title, f"{seconds:.2f} s", f"{yardstick:.2f} s ({name})", f"{seconds / yardstick:.2f}"
+    )
 
 
 def seconds_of(action):
@@ -37,7 +39,13 @@ def seconds_of(action):
 
 def start_up():
     imports = [sys.executable, "-c", "import duckdb, jinja2, typer"]
-    compare("a small query", [*NPREC, "related", "data/shop/orders.csv", "gin"], imports, "the imports", 9)
+    compare(
+        "a small query",
+        [*NPREC, "related", "data/shop/orders.csv", "gin"],
+        imports,
+        "the imports",
+        9,
+    )
 
 
 def pandas():
@@ -54,7 +62,9 @@ def reading():
     connection = duckdb.connect()
     connection.execute("set enable_progress_bar = false")
     bare = "create or replace table rows as from read_csv(?, all_varchar = true)"
-    yardstick = median(seconds_of(lambda: connection.execute(bare, [str(source)])) for _ in range(3))
+    yardstick = median(
+        seconds_of(lambda: connection.execute(bare, [str(source)])) for _ in range(3)
+    )
     ours = median(seconds_of(lambda: Interactions(source)) for _ in range(3))
     report("reading 10 M rows", ours, yardstick, "read_csv")
 
@@ -63,20 +73,32 @@ def options():
     plain = [*NPREC, "related", journey("transactions"), "--items", journey("products"), *OUTPUT]
     rules = ["--fallback", "--category", "product_type", "--items-where", "brand = 'National'"]
     compare("fallback and a rule", [*plain, *rules], plain, "plain related")
-    compare("the same, with a cap", [*plain, *rules, "--max-per-category", 3], plain, "plain related")
+    compare(
+        "the same, with a cap", [*plain, *rules, "--max-per-category", 3], plain, "plain related"
+    )
     compare("evaluate", [*NPREC, "evaluate", journey("transactions")], plain, "plain related")
 
 
 def memory():
     command = [*NPREC, "related", workload(ORDERS), *OUTPUT]
     timing = run_once([*command, "--memory-limit", "1GB"], 600)
-    print_row("10 M rows under --memory-limit 1GB", f"{timing.seconds:.2f} s", f"{timing.megabytes:,.0f} MB resident", "")
+    print_row(
+        "10 M rows under --memory-limit 1GB",
+        f"{timing.seconds:.2f} s",
+        f"{timing.megabytes:,.0f} MB resident",
+        "",
+    )
 
 
 def growth():
     def related(share):
         shape = replace(GENERATED[ORDERS], baskets=round(GENERATED[ORDERS].baskets * share))
-        return [*NPREC, "related", workload(f"{ORDERS}-{share}" if share != 1 else ORDERS, shape), *OUTPUT]
+        return [
+            *NPREC,
+            "related",
+            workload(f"{ORDERS}-{share}" if share != 1 else ORDERS, shape),
+            *OUTPUT,
+        ]
 
     compare("10 M rows", related(1), related(0.1), "1 M rows")
     compare("100 M rows", related(10), related(1), "10 M rows", 1)
@@ -92,18 +114,39 @@ def store():
     stored.unlink(missing_ok=True)
     build = run_once([*NPREC, "build", old, "-o", stored], 600)
     copy = shutil.copy(stored, CACHE / "updated.duckdb")
-    report("update by 1%", run_once([*NPREC, "update", copy, new], 600).seconds, build.seconds, "build")
+    report(
+        "update by 1%", run_once([*NPREC, "update", copy, new], 600).seconds, build.seconds, "build"
+    )
     with Interactions(copy) as shop:
         best = [item for item, *_ in shop.top(k=50_000).fetchall()]
-        for title, items in [("the 5 bestsellers", best[:5]), ("5 middling items", best[5000:5005])]:
+        for title, items in [
+            ("the 5 bestsellers", best[:5]),
+            ("5 middling items", best[5000:5005]),
+        ]:
             one = median(seconds_of(lambda x=x: shop.related(x).fetchall()) for x in items)
-            cart = median(seconds_of(lambda x=x: shop.cart(x).fetchall()) for x in (items[:3], items[1:4], items[2:]))
-            print_row(f"stored, in process: {title}", f"{1000 * one:.0f} ms; a cart of three {1000 * cart:.0f} ms", "", "")
-    compare("stored, one item", [*NPREC, "related", copy, best[5000]], [*NPREC, "--version"], "nprec --version", 7)
+            cart = median(
+                seconds_of(lambda x=x: shop.cart(x).fetchall())
+                for x in (items[:3], items[1:4], items[2:])
+            )
+            print_row(
+                f"stored, in process: {title}",
+                f"{1000 * one:.0f} ms; a cart of three {1000 * cart:.0f} ms",
+                "",
+                "",
+            )
+    compare(
+        "stored, one item",
+        [*NPREC, "related", copy, best[5000]],
+        [*NPREC, "--version"],
+        "nprec --version",
+        7,
+    )
 
 
 def main():
-    parts = {part.__name__: part for part in (start_up, pandas, reading, options, memory, store, growth)}
+    parts = {
+        part.__name__: part for part in (start_up, pandas, reading, options, memory, store, growth)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     logging.disable(logging.WARNING)

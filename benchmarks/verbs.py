@@ -18,7 +18,9 @@ from nprec_sql import Interactions
 
 # About 300,000 rows each.
 SHAPES = {
-    "long text ids": Shape(30_000, 8000, 7, 0.7, details=True, id_prefix="urn:shop:eu-west:catalogue:2024:"),
+    "long text ids": Shape(
+        30_000, 8000, 7, 0.7, details=True, id_prefix="urn:shop:eu-west:catalogue:2024:"
+    ),
     "tiny baskets": Shape(200_000, 20_000, 1, 0.5, details=True),
     "huge baskets": Shape(150, 8000, 2000, 0.5, skew=0.5, details=True),
     "flat popularity": Shape(30_000, 8000, 7, 0.7, skew=0, details=True),
@@ -59,24 +61,39 @@ class Data:
         self.warehouse = duckdb.connect(config={"temp_directory": str(CACHE / "spill")})
         self.warehouse.execute("set enable_progress_bar = false")
         self.warehouse.read_csv(str(self.source)).create("rows")
-        by_sales = self.warehouse.sql("select item from rows group by item order by count(*) desc, item")
+        by_sales = self.warehouse.sql(
+            "select item from rows group by item order by count(*) desc, item"
+        )
         self.items = [item for (item,) in by_sales.fetchall()]
         places = range(len(self.items))
-        products = pd.DataFrame({"item": self.items, "shelf": [n % 90 for n in places], "stock": [n % 7 for n in places]})
+        products = pd.DataFrame(
+            {
+                "item": self.items,
+                "shelf": [n % 90 for n in places],
+                "stock": [n % 7 for n in places],
+            }
+        )
         self.catalogue = CACHE / "catalogue.csv"
         products.to_csv(self.catalogue, index=False)
         self.warehouse.from_df(products).create("products")
-        [(self.cost,)] = self.warehouse.sql("select sum(n * n) from (select count(*) n from rows group by basket)").fetchall()
+        [(self.cost,)] = self.warehouse.sql(
+            "select sum(n * n) from (select count(*) n from rows group by basket)"
+        ).fetchall()
 
     def arguments(self, verb, n_items):
         return [QUERY] if verb == "query" else self.items[10 : 10 + n_items]
 
 
 def through_cli(data, verb, n_items, options):
-    flags = [f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}") for name, value in options.items()]
+    flags = [
+        f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}")
+        for name, value in options.items()
+    ]
     flags += ["--items", data.catalogue] if "category" in options else []
     output = CACHE / OUTPUTS.get(verb, "out.parquet")
-    timing = run_once([*NPREC, verb, data.source, *data.arguments(verb, n_items), *flags, "-o", output], 300)
+    timing = run_once(
+        [*NPREC, verb, data.source, *data.arguments(verb, n_items), *flags, "-o", output], 300
+    )
     return timing and timing.seconds
 
 
@@ -97,7 +114,9 @@ def through_sql(data, verb, n_items, options):
     if verb not in nprec_sql.options.TABULAR_VERBS or (is_whole and data.cost > COSTLIEST_EXPORT):
         return None
     given = COLUMNS | options | {"items": "products" if "category" in options else None}
-    statement = nprec_sql.sql(verb, *data.arguments(verb, n_items), table="rows", time_unit="seconds", **given)
+    statement = nprec_sql.sql(
+        verb, *data.arguments(verb, n_items), table="rows", time_unit="seconds", **given
+    )
     start = time.perf_counter()
     data.warehouse.sql(statement).df()
     return time.perf_counter() - start
@@ -116,7 +135,9 @@ def main():
         for name in arguments.shapes:
             data = Data(name, size)
             for job in arguments.jobs:
-                times = [way(data, *JOBS[job]) for way in (through_cli, through_python, through_sql)]
+                times = [
+                    way(data, *JOBS[job]) for way in (through_cli, through_python, through_sql)
+                ]
                 cells[job].append(" / ".join("–" if t is None else f"{t:.2f}" for t in times))
         print_header("Job", *arguments.shapes)
         for job, row in cells.items():

@@ -57,7 +57,13 @@ class Models(Renderer):
         tables = []
         for place in range(n_segments):
             rows = self.database.cached("rows", self.statement("counting/one_segment", place=place))
-            part = Models(self.database, self.variables | {"nprec_fallback": False, "nprec_tags": None}, {"nprec_basket_rows": rows})
+            part = Models(
+                self.database,
+                self.variables | {"nprec_fallback": False, "nprec_tags": None},
+                {"nprec_basket_rows": rows},
+            )
             part.count_pairs()
             tables.append(part.ref("nprec_pair_counts"))
-        self.built["nprec_pair_counts"] = self.database.cached("pair_counts", self.statement("stacked", tables=tables))
+        self.built["nprec_pair_counts"] = self.database.cached(
+            "pair_counts", self.statement("stacked", tables=tables)
+        )

@@ -25,8 +25,9 @@ def print_table(result: DuckDBPyRelation, stream: TextIO) -> None:
     rows = rows[:-1] if is_cut else rows
     n_headings = _heading_columns(names) if rows else 0
     values = list(zip(*rows, strict=True)) or [() for _ in names]
+    are_whole = all(value.is_integer() for row in rows for value in row if isinstance(value, float))
     columns = [
-        [printable(name), *_shown(name, column)] for name, column in zip(names, values, strict=True)
+        [printable(name), *_shown(name, column, are_whole)] for name, column in zip(names, values, strict=True)
     ]
     is_right = [
         name not in _IDS and any(map(_is_number, column))
@@ -72,13 +73,14 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
 
 
-def _shown(name: str, values: tuple[Any, ...]) -> list[str]:
+def _shown(name: str, values: tuple[Any, ...], are_whole: bool) -> list[str]:
     """Numbers in a column share their decimals: more of them for smaller numbers."""
     fractions = [
         abs(value) for value in values if isinstance(value, float) and not value.is_integer()
     ]
     largest = max(fractions, default=0)
-    decimals = 0 if not fractions else 1 if largest >= 100 else 3 if largest >= 0.1 else 5
+    decimals = 1 if largest >= 100 else 3 if largest >= 0.1 or not fractions else 5
+    decimals = 0 if are_whole or (name == "damping" and not fractions) else decimals
 
     def shown(value: Any) -> str:
         if value is None or isinstance(value, bool):

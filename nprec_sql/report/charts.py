@@ -92,6 +92,7 @@ def _popularity(findings: Findings, measure: str) -> Any:
         yaxis={
             "type": "linear" if measure == "confidence" else "log",
             "dtick": None if measure == "confidence" else "D2",
+            "tickformat": ",~r",
         },
     )
 

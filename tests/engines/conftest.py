@@ -9,7 +9,10 @@ from tests.engines.servers import start
 ENGINES = os.environ.get("NPREC_ENGINES", "duckdb,sqlite").split(",")
 
 
-@pytest.fixture(scope="session", params=ENGINES)
+@pytest.fixture(
+    scope="session",
+    params=[pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in ENGINES],
+)
 def engine(request):
     with start(request.param) as started:
         yield started

@@ -91,7 +91,10 @@ def start_postgres(folder):
         "",
     ]
     url = f"postgresql://nprec:{PASSWORD}@127.0.0.1:{port}/postgres"
-    with running(server, **as_user), when_ready(lambda: psycopg.connect(url, prepare_threshold=None)) as connection:
+    with (
+        running(server, **as_user),
+        when_ready(lambda: psycopg.connect(url, prepare_threshold=None)) as connection,
+    ):
         yield started(connection, url, port=port)
 
 

@@ -4,18 +4,20 @@ import json
 import os
 import shutil
 import subprocess
+from pathlib import Path
 from types import SimpleNamespace
 
 import duckdb
 import pytest
 
 from nprec_sql import Interactions
+from tests.docs import run_examples
 from tests.engines.loading import load, run
 from tests.engines.questions import COLUMNS, TABLES
 from tests.engines.servers import PASSWORD
 from tests.engines.test_same_answers import FRAMES, ask
 from tests.oracle import MEASURES
-from tests.support import ROOT, assert_same_rows
+from tests.support import ORDERS, PRODUCTS, ROOT, assert_same_rows
 
 pytestmark = [
     pytest.mark.only_on("duckdb", "postgres"),
@@ -27,20 +29,32 @@ SOURCE = {f"nprec_{role}": column for role, column in COLUMNS.items()} | {
 
 
 @pytest.fixture(scope="session")
-def project(engine, tmp_path_factory):
-    folder, package = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("package")
-    shutil.copytree(ROOT / "sql", package / "sql")
+def package(tmp_path_factory):
+    """A repository that holds sql/ as it is now."""
+    folder = tmp_path_factory.mktemp("package")
+    shutil.copytree(ROOT / "sql", folder / "sql")
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
     for words in (["init", "-b", "main"], ["add", "."], [*identity, "commit", "-m", "Package"]):
-        subprocess.run(["git", *words], cwd=package, check=True, capture_output=True)
+        subprocess.run(["git", *words], cwd=folder, check=True, capture_output=True)
+    return folder
+
+
+def write_profile(engine, folder, database="postgres"):
     if engine.name == "duckdb":
         output = {"type": "duckdb", "path": str(folder / "shop.duckdb")}
     else:
-        login = {"user": "nprec", "password": PASSWORD, "dbname": "postgres", "schema": "public"}
+        login = {"user": "nprec", "password": PASSWORD, "dbname": database, "schema": "public"}
         output = {"type": "postgres", "host": "127.0.0.1", "port": engine.port, **login}
+    profile = {"shop": {"target": "test", "outputs": {"test": output}}}
+    (folder / "profiles.yml").write_text(json.dumps(profile))
+
+
+@pytest.fixture(scope="session")
+def project(engine, package, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("project")
+    write_profile(engine, folder)
     files = {
         "dbt_project.yml": {"name": "shop", "config-version": 2, "profile": "shop"},
-        "profiles.yml": {"shop": {"target": "test", "outputs": {"test": output}}},
         "packages.yml": {
             "packages": [
                 {
@@ -58,7 +72,7 @@ def project(engine, tmp_path_factory):
     def connected(action):
         if engine.name == "postgres":
             return action(engine)
-        with duckdb.connect(output["path"]) as connection:
+        with duckdb.connect(folder / "shop.duckdb") as connection:
             return action(SimpleNamespace(name="duckdb", connection=connection))
 
     def dbt(*words):
@@ -120,3 +134,25 @@ def test_fallback_and_rules(project, verb, ids):
     variables = {f"nprec_{name}": value for name, value in options.items()}
     variables |= {"nprec_verbs": [verb], "nprec_seeds": ids, "nprec_items": "dbt_products"}
     project(variables, {verb: (ids, options | {"items": FRAMES["products"]})})
+
+
+@pytest.mark.only_on("postgres")
+def test_the_examples_of_the_docs(engine, package, tmp_path):
+    url = engine.url.removesuffix("postgres") + "docs"
+    setup = [
+        "create table orders (order_id int, customer_id text, sku text, quantity int, ts date)",
+        "create table products (sku text, name text, category text, d text, tags text, stock int)",
+        f"\\copy orders from '{ORDERS}' csv header",
+        f"\\copy products from '{PRODUCTS}' csv header",
+    ]
+    subprocess.run(["psql", engine.url, "-c", "create database docs"], check=True)
+    subprocess.run(["psql", url, *(f"--command={statement}" for statement in setup)], check=True)
+    write_profile(engine, tmp_path, "docs")
+    run_examples(
+        ROOT / "docs/warehouse.md",
+        tmp_path,
+        DATABASE_URL=url,
+        NPREC_REPOSITORY=package.as_uri(),
+        DO_NOT_TRACK="1",
+        PATH=f"{Path(os.environ['NPREC_DBT']).parent}{os.pathsep}{os.environ['PATH']}",
+    )

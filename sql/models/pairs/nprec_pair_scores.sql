@@ -1,6 +1,7 @@
 {{ config(enabled=builds('related cart matrix') != '') }}
+{% set score %}{% call(name) for_measure(list_measure(), measure_names()) %}{{ measure(name) }}{% endcall %}{% endset %}
 -- One row per ordered pair, with its score.
 select
     pairs.*,
-    {% call(name) for_measure(list_measure(), measure_names()) %}{{ measure(name) }}{% endcall %} as score
+    {{ score }} as score
 from {{ ref('nprec_pair_table') }} as pairs

@@ -13,6 +13,7 @@
     {{ 'items.n_recent > 0' if top_measure() == 'trending' else '' }}
     {{ min_score_condition(scores.get(top_measure()), 'nprec_top_min_score') }}
 {% endset %}
+{% set score %}{% call(name) for_measure(top_measure(), 'count mean damped_mean') %}{{ scores[name] }}{% endcall %}{% endset %}
 -- One row per item that may be listed, with its score.
 select
     {{ each_segment("coalesce(products.segment_#, '') as segment_#,\n    ", ['items']) -}}
@@ -24,7 +25,7 @@ select
     items.{{ name }} as {{ name }},
     {% endfor %}
     items.n_x as n_x,
-    {% call(name) for_measure(top_measure(), 'count mean damped_mean') %}{{ scores[name] }}{% endcall %} as score
+    {{ score }} as score
 from {{ ref('nprec_item_means') }} as items
 {% if var('nprec_min_support') %}
 {% set keys = segment_keys(none, ['source', 'users']) %}

@@ -1,0 +1,34 @@
+# %% [markdown]
+# # A tour of nprec-sql
+# Open this as a notebook (VS Code and Jupytext read the `# %%` cells), or run it as a script,
+# from the root of the checkout. The shop is generated.
+
+# %%
+from nprec_sql import Interactions
+
+shop = Interactions("data/shop/orders.csv", items="data/shop/products.csv")
+
+# %% [markdown]
+# Confidence puts bananas high on every list. The default, llr, does not.
+
+# %%
+shop.related("tea", by="confidence", k=3).df()
+
+# %%
+shop.related("gin", k=3).df()
+
+# %%
+shop.explain("gin", "bananas")
+
+# %% [markdown]
+# Results are DuckDB relations, and the counts are views for your own SQL.
+
+# %%
+shop.query("select label_x, label_y, llr from pair_scores order by llr desc, item_x limit 6").df()
+
+# %% [markdown]
+# The report's charts are Plotly figures. They need the `report` extra.
+
+# %%
+charts = shop.charts()
+charts["strongest pairs"]
