@@ -18,15 +18,11 @@ from nprec_sql import Interactions
 
 K = 10
 OURS = [
-    *(
-        {"by": by, "min_count": n}
-        for by in ("llr", "confidence", "jaccard", "cosine")
-        for n in (1, 2, 3)
-    ),
+    *({"by": by, "min_count": 2} for by in ("llr", "confidence", "jaccard", "cosine")),
     *({"by": "damped_cosine", "damping": d, "min_count": 1} for d in (3, 10, 30, 100, 300, 1000)),
-    *({"by": "damped_association", "damping": d, "min_count": 1} for d in (1, 3, 10, 30, 100)),
+    *({"by": "damped_association", "damping": d, "min_count": 2} for d in (3, 10, 30, 100)),
 ]
-OURS += [setting | {"fallback": True} for setting in OURS if setting["min_count"] < 3]
+OURS += [setting | {"fallback": True} for setting in OURS]
 
 
 def complete_journey():
@@ -62,7 +58,10 @@ class Split:
     def __init__(self, rows, part):
         self.train = rows.loc[rows["part"] < part, ["basket", "item"]]
         self.shape = rows["basket"].max() + 1, rows["item"].max() + 1
-        self.by_item = as_matrix(self.train, self.shape).T.tocsr()
+        # similaripy fails on empty rows and columns.
+        self.sold = np.unique(self.train["item"])
+        counted = as_matrix(self.train, self.shape)[np.unique(self.train["basket"])]
+        self.by_item = counted.T.tocsr()[self.sold]
         self.shop = Interactions(self.train)
         held_out = as_matrix(rows[rows["part"] == part], self.shape)
         self.test = held_out[np.diff(held_out.indptr) > 1]
@@ -86,7 +85,7 @@ class Split:
         )
 
 
-def best_k(matrix, ids=None):
+def best_k(matrix, ids):
     """Of each row of scores, without the diagonal."""
     matrix, lists = matrix.tocsr(), []
     for x in range(matrix.shape[0]):
@@ -94,20 +93,21 @@ def best_k(matrix, ids=None):
         others, scores = matrix.indices[span], matrix.data[span]
         order = np.argsort(-scores, kind="stable")[: K + 1]
         lists += [(x, y) for y in others[order][(others[order] != x) & (scores[order] > 0)][:K]]
-    pairs = np.array(lists)
-    return pd.DataFrame(pairs if ids is None else ids[pairs], columns=["item_x", "item_y"])
+    return pd.DataFrame(ids[np.array(lists)], columns=["item_x", "item_y"])
 
 
 def shrunk_cosine(split, shrink):
     import similaripy
 
-    return best_k(similaripy.cosine(split.by_item, k=K + 1, shrink=shrink, verbose=False))
+    scores = similaripy.cosine(split.by_item, k=K + 1, shrink=shrink, verbose=False)
+    return best_k(scores, split.sold)
 
 
 def rp3beta(split, beta):
     import similaripy
 
-    return best_k(similaripy.rp3beta(split.by_item, k=K + 1, alpha=1, beta=beta, verbose=False))
+    scores = similaripy.rp3beta(split.by_item, k=K + 1, alpha=1, beta=beta, verbose=False)
+    return best_k(scores, split.sold)
 
 
 def damped_lift(split, damping):
@@ -162,9 +162,9 @@ def main():
     logging.disable(logging.WARNING)
     print_header("Data", "Peer", "Its hit rate / tail", "nprec", "Its hit rate / tail")
     for name, load in [
-        ("Complete Journey", complete_journey),
         ("MovieLens", movielens),
         ("Online Retail", online_retail),
+        ("Complete Journey", complete_journey),
     ]:
         compare(name, load())
 

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from nprec_sql.columns import Column, Header, Roles
+from nprec_sql.columns import Column, Header
 from nprec_sql.errors import DataError, did_you_mean, listed
 from nprec_sql.question import Question
 from nprec_sql.render import Variables
+from nprec_sql.roles import Roles
 
 _UNTITLED_VERBS = ("matrix", "profile", "evaluate")
 
@@ -19,8 +20,11 @@ class Binding:
     # The vars that name the attributes.
     variables: Variables = field(default_factory=dict)
     tags_are_in_catalogue: bool = False
+    # Those that may hold several genres or tags in a cell.
+    delimited: list[Column] = field(default_factory=list)
 
-    def use(self, table: str, column: Column) -> str:
+    def use(self, table: str, column: Column, is_delimited: bool = False) -> str:
+        self.delimited += [column] * is_delimited
         self.attributes.setdefault(table, []).append(column)
         return column.name
 
@@ -56,10 +60,12 @@ def bind(question: Question, tables: dict[str, Header]) -> Binding:
     if "tags" in tables:
         tags = tables["tags"]
         key = binding.keys["tags"] = tags.key("item", "tags_key", options, roles.item)
-        variables["nprec_tag"] = binding.use("tags", _tag(tags, key, question))
+        variables["nprec_tag"] = binding.use("tags", _tag(tags, key, question), is_delimited=True)
     elif "tags" in options:
         binding.tags_are_in_catalogue = True
-        variables["nprec_tag"] = binding.use("items", catalogue.find(options["tags"], "tags"))
+        variables["nprec_tag"] = binding.use(
+            "items", catalogue.find(options["tags"], "tags"), is_delimited=True
+        )
     return binding
 
 
@@ -79,7 +85,7 @@ def _bind_segment(name: str, tables: dict[str, Header], binding: Binding) -> str
                 f"The columns are {listed(dict.fromkeys(names), 20)}."
             )
         column = tables[origin].find(name, "segment")
-    own_name = binding.use(origin, column)
+    own_name = binding.use(origin, column, is_delimited=origin == "items")
     return own_name if origin == "source" else f"{origin}.{own_name}"
 
 

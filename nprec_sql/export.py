@@ -22,6 +22,9 @@ def sql(verb: str, *ids: Any, **options: Any) -> str:
         raise UsageError("Name the table of interactions with --table.")
     question = Question(verb, parsing.item_ids(ids), given)
     question.check(given)
+    for name in given.get("exclude", []):
+        if name.lower().endswith((".csv", ".txt", ".tsv")):
+            raise UsageError(f"An export reads no files. Give the ids of {name}, or --items-where.")
     dialect = given.get("dialect", "duckdb")
     variables = question.variables() | table_variables(given["table"], given, dialect)
     script = write_script(verb, variables | _columns(question, variables), dialect, given)

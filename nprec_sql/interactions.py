@@ -161,7 +161,7 @@ class Interactions:
     @_with_options
     def build(self, output: str | Path, **options: Any) -> Path:
         """Store the data and its counts in a DuckDB file that every verb accepts as its source."""
-        from nprec_sql.store.writing import build_store
+        from nprec_sql.store.building import build_store
 
         with self._asking("build", (), options) as question:
             self._refuse_to_overwrite(output, question)
@@ -170,7 +170,7 @@ class Interactions:
     @_with_options
     def update(self, new: Any, **options: Any) -> int:
         """Add a batch of rows to a stored database, all or nothing. Returns how many were new."""
-        from nprec_sql.store.writing import update_store
+        from nprec_sql.store.updating import update_store
 
         if not isinstance(self._engine, Stored):
             raise UsageError("update needs a database that build wrote.")

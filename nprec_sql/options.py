@@ -42,7 +42,8 @@ class Option:
         try:
             return (parse.several(self.parser) if self.repeats else self.parser)(value)
         except ValueError as wanted:
-            raise UsageError(f"{flag(self.name)} must be {wanted}, not {value!r}.") from None
+            shown = "a table" if hasattr(value, "columns") else repr(value)
+            raise UsageError(f"{flag(self.name)} must be {wanted}, not {shown}.") from None
 
 
 OptionSet = dict[str, Option]
@@ -154,7 +155,8 @@ OUTPUT = _group(
 )
 WAREHOUSE = _group(
     "Warehouse",
-    ("db", "URL", parse.text, "Run in this database, where SOURCE and the files are tables."),
+    ("db", "URL", parse.text,
+     "Run in this database, where SOURCE, --items, --users and --tags are tables."),
     ("into", "TABLE", parse.text, "Leave the result in this new table."),
     ("replace", "", parse.switch, "Replace that table if it exists."),
     ("staged", "", parse.switch, "Build the large steps as tables, one after another."),

@@ -30,11 +30,14 @@ def table(value: Any) -> Any:
 
 
 def item_id(value: Any) -> str:
-    return str(value).strip()
+    is_whole = isinstance(value, float) and value.is_integer()  # as pandas holds ids beside blanks
+    return str(int(value) if is_whole else value).strip()
 
 
 def several(parse: Parser) -> Parser:
     def parse_each(value: Any) -> list[Any]:
+        if hasattr(value, "columns"):
+            raise ValueError("a list or a single column")
         is_many = isinstance(value, Iterable) and not isinstance(value, str)
         return list(dict.fromkeys(map(parse, value if is_many else [value])))
 

@@ -18,6 +18,7 @@ _NEEDS = {
     "tag": ("tags",),
     "damp_toward": ("segment",),
     "replace": ("into",),
+    "time_unit": ("time",),
 }
 # An option, and the options that it rules out.
 _CLASHES = {

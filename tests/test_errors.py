@@ -37,6 +37,8 @@ COMMANDS = [
     ("related ORDERS --memory-limit lots", 2, "such as 500MB"),
     ("related ORDERS -o out.doc", 2, "--format"),
     ("related ORDERS --damping 3", 2, "llr is not damped"),
+    ("related ORDERS --exclude gin,tea", 2, "once for each id"),
+    ("sql top --table orders --into main.ORDERS --replace", 2, "would replace an input"),
     ("related ORDERS --same-category", 2, "needs --category"),
     ("related ORDERS --items PRODUCTS --category category", 2, "needs --fallback"),
     ("related ORDERS --category a --same-category --different-category", 2, "together"),

@@ -1,8 +1,10 @@
 """Exported SQL as text, including the dialects that no engine here can run."""
 
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import duckdb
 import pytest
@@ -78,3 +80,40 @@ def test_a_table_in_a_duckdb_file(nprec, tmp_path):
 def test_a_missing_driver_is_named(nprec, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     assert "pip install 'psycopg[binary]'" in nprec("top", "t", "--db", "postgresql:///shop").error
+
+
+@pytest.fixture
+def all_text(tmp_path):
+    """A SQLite file as its .import command leaves one."""
+
+    def make(*rows):
+        with closing(sqlite3.connect(tmp_path / "s.sqlite")) as connection, connection:
+            connection.execute(
+                "create table t (user text, item text, rating text, qty text, date text)"
+            )
+            connection.executemany(
+                "insert into t values (?, ?, ?, ?, ?)", [row.split(";") for row in rows]
+            )
+        return f"sqlite:///{tmp_path}/s.sqlite"
+
+    return make
+
+
+def test_text_in_sqlite_is_read_as_in_a_file(nprec, all_text, write):
+    url = all_text("1;a;4.5;1;", "2;a;NA;;", "3;b;5;-1;", "4;c;5;1;")
+    found = nprec("top", "t", "--db", url, "--exclude", write("item\nc\n"))
+    assert [(row["item"], row["count"], row["mean"]) for row in found.rows] == [("a", "2", "4.5")]
+    assert "1 row with a quantity of 0 or less" in found.err
+    assert "an input" in nprec("top", "t", "--db", url, "-o", url[10:], "--format", "csv").error
+
+
+@pytest.mark.parametrize(
+    ("row", "part"),
+    [
+        ("2;a;4,5;1;", "'4,5' is not a number"),
+        ("2;a;4;1;3/25/2024", "ISO"),
+        ("2;a;4;1;20240325", "like a date"),
+    ],
+)
+def test_text_that_sqlite_would_misread_is_refused(nprec, all_text, row, part):
+    assert part in nprec("top", "t", "--db", all_text(row)).error

@@ -296,3 +296,27 @@ def test_stray_quotes_in_an_unused_column_swallow_nothing(nprec, write):
 def test_a_late_byte_of_another_encoding(nprec, write):
     rows = write(("basket,item\n" + "1,a\n" * 40_000 + "2,Müsli\n").encode("cp1252"))
     assert nprec("top", rows).column("item") == ["a", "Müsli"]
+
+
+@pytest.mark.parametrize("name", ["c.json", "c.parquet"])
+def test_a_catalogue_with_real_lists(nprec, write, tmp_path, name):
+    catalogue, path = (
+        pd.DataFrame({"item": ["a", "b"], "tags": [["x", "y"], ["y"]]}),
+        tmp_path / name,
+    )
+    catalogue.to_json(path, orient="records") if "json" in name else catalogue.to_parquet(path)
+    words = write("user,item\n1,a\n1,b\n"), "--items", path
+    assert nprec("related", *words, "--tags", "tags").column("score") == ["0.5", "0.5"]
+    assert nprec("top", *words, "--segment", "tags").column("tags") == ["x", "y", "y"]
+
+
+def test_a_frame_with_float_ids_and_foreign_types():
+    rows = pd.DataFrame(
+        {"order": 1, "sku": [1.0, 2.0, None], "z": 1j, "month": pd.Period("2024-01")}
+    )
+    assert Interactions(rows).pairs(1.0).select("item_y").fetchall() == [("2",)]
+
+
+def test_an_item_that_was_only_returned_is_known(nprec, write):
+    found = nprec("related", write("order,sku,qty\n1,a,1\n2,b,-1\n"), "b")
+    assert found.rows == [] and "after leaving out returns" in found.err

@@ -12,6 +12,7 @@ from nprec_sql.matrix import refuse_large_matrix, spread
 from nprec_sql.notes import Notes
 from nprec_sql.options import Options
 from nprec_sql.question import Question
+from nprec_sql.reading.exclusions import report_unmatched, typed_ids
 
 _ROW_FILTERS = ("where", "since", "until", "max_basket_size")
 # A larger result of pairs is computed from the counts each time it is read, rather than stored.
@@ -44,9 +45,9 @@ class Local:
             self._check_items(question, models)
             models.count_pairs()
         select = models.select(f"nprec_{question.verb}")
-        self._note_look_alikes(
-            models, "nprec_item_totals" if question.verb == "top" else "nprec_items"
-        )
+        items = models.ref("nprec_item_totals" if question.verb == "top" else "nprec_items")
+        self._note_look_alikes(models, items)
+        report_unmatched(self._not_in(items, typed_ids(question.options), models), self.notes)
         if (
             question.verb == "pairs"
             and not question.seeds
@@ -126,12 +127,16 @@ class Local:
                 name: value for name, value in question.options.items() if name not in _ROW_FILTERS
             }
             whole = Models(
-                self.database, self.inputs.prepare(replace(question, options=unfiltered)).variables
+                self.database,
+                self.inputs.prepare(
+                    replace(question, options=unfiltered | {"quantity": "none"})
+                ).variables,
             )
             known = self.database.cached("known_items", whole.statement("known_items"))
             for item in self._not_in(known, missing, Models(self.database, {})):
                 raise DataError(f"Unknown item {item}.{self._near_matches(known, item)}")
-            after = question.flags(*_ROW_FILTERS)
+            returns = "leaving out returns" if models.variables["nprec_quantity"] else ""
+            after = question.flags(*_ROW_FILTERS) or returns
             problem = f"{listed(missing)} is in no basket{f' after {after}' if after else ''}."
             if question.by_content:
                 problem = f"{listed(missing)} has no tags."
@@ -139,8 +144,7 @@ class Local:
                 raise DataError(problem)
             self.notes.warn(problem, again=True)
 
-    def _note_look_alikes(self, models: Models, model: str) -> None:
-        table = models.ref(model)
+    def _note_look_alikes(self, models: Models, table: str) -> None:
         is_stored = models.variables["nprec_source"].startswith("store.")
         if "item" in models.variables["nprec_integer_ids"] or is_stored or table in self._seen:
             return
@@ -152,8 +156,10 @@ class Local:
             )
 
     def _not_in(self, table: str, ids: list[str], models: Models) -> list[str]:
-        found = self.database.execute(models.macros.ids_found(table, "item", ids))
-        return [id_ for id_ in ids if (id_,) not in set(found)]
+        found = (
+            set(self.database.execute(models.macros.ids_found(table, "item", ids))) if ids else ()
+        )
+        return [id_ for id_ in ids if (id_,) not in found]
 
     def _near_matches(self, known: str, item: str) -> str:
         matches = self.database.run("near_items", known=known, id=item)

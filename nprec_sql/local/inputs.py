@@ -1,22 +1,22 @@
 """Opens and loads what a question needs, and points the models' vars at the loaded tables."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
 from nprec_sql.binding import Binding, bind
 from nprec_sql.database import Database
-from nprec_sql.errors import DataError, counted
 from nprec_sql.notes import Notes
 from nprec_sql.options import COLUMNS, READING, Options
 from nprec_sql.question import Question
+from nprec_sql.reading.exclusions import FILE_NAME, excluded_ids
 from nprec_sql.reading.files import paths_named
 from nprec_sql.reading.layouts import refuse_hidden_lists, to_long
 from nprec_sql.reading.loading import Loaded, Loader
 from nprec_sql.reading.sources import Opener
 from nprec_sql.reading.table import Table
 from nprec_sql.reading.values import Field
-from nprec_sql.render import Variables
+from nprec_sql.render import Renderer, Variables
+from nprec_sql.tally import report_tally
 
 FAMILIES = {
     "basket": "id",
@@ -28,9 +28,7 @@ FAMILIES = {
 }
 # What is true of any table that a Loader has filled.
 LOADED = {"nprec_where": None, "nprec_time_unit": "seconds", "nprec_clean_ids": True}
-_WITHOUT = {"rating": "counted, but in no mean", "time": "in no period, and taken as the oldest"}
 _SIDE_TABLES = ("items", "users", "tags")
-_FILE_NAME = re.compile(r".*\.(csv|tsv|txt|gz|parquet|jsonl?|xlsx)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -153,7 +151,8 @@ class Inputs:
             "nprec_integer_ids": integers,
             "nprec_output_ids": None if wants_integers else "text",
         }
-        tally = self._tally(variables, rows, question)
+        [tally] = self._database.records(Renderer(variables).select("nprec_tally"))
+        report_tally(tally, question, self.source.table.title, self._notes)
         self._check_keys(variables, binding, loaders)
         return Prepared(variables, binding, rows, tally)
 
@@ -166,7 +165,7 @@ class Inputs:
         variables = question.variables() | binding.variables | LOADED
         variables |= {
             "nprec_items_where": rule and "nprec_available",
-            "nprec_exclude": self.excluded(options),
+            "nprec_exclude": excluded_ids(self._database, self._notes, options),
         }
         keys: dict[str, list[Field]] = {}
         for name, key in binding.keys.items():
@@ -191,62 +190,9 @@ class Inputs:
         return table
 
     def _is_column(self, tags: Any, loaders: dict[str, Loader]) -> bool:
-        if not isinstance(tags, str) or _FILE_NAME.fullmatch(tags):
+        if not isinstance(tags, str) or FILE_NAME.fullmatch(tags):
             return False
         return bool(loaders.get("items", self.source).table.lookup(tags)) or not paths_named(tags)
-
-    def excluded(self, options: Options) -> list[str]:
-        ids = []
-        for value in options.get("exclude", []):
-            is_file = _FILE_NAME.fullmatch(value) or (
-                value
-                and [file.path.is_file() and file.title for file in paths_named(value)] == [value]
-            )
-            if not is_file:
-                ids.append(value)
-                continue
-            loader = self.side(value, options)
-            columns = loader.table.columns
-            column = (
-                columns[0] if len(columns) == 1 else loader.table.key("item", "items_key", {}, None)
-            )
-            loaded = loader.load([Field("nprec_key", column, "id")])
-            ids += [str(id_) for (id_,) in self._database.run("everything", table=loaded.name)]
-        return ids
-
-    def _tally(self, variables: Variables, rows: Loaded, question: Question) -> dict[str, int]:
-        optional = [role for role in _WITHOUT if f"nprec_{role}" in rows.fields]
-        select = self._database.sql(
-            "tally",
-            table=rows.name,
-            basket=variables["nprec_basket"],
-            has_quantity="nprec_quantity" in rows.fields,
-            optional=optional,
-        )
-        tally = self._database.records(select)[0]
-        reasons = {
-            "no_basket": "with no basket",
-            "no_item": "with no item",
-            "returns": "with a quantity of 0 or less",
-        }
-        left_out = ", ".join(
-            f"{counted(tally[name], 'row')} {text}" for name, text in reasons.items() if tally[name]
-        )
-        title = self.source.table.title
-        if not tally["used"] and question.verb not in ("profile", "update"):
-            if left_out:
-                raise DataError(f"No row of {title} can be used: {left_out}.")
-            raise DataError(
-                f"--where keeps no row of {title}."
-                if "where" in question.options
-                else f"{title} has no data rows."
-            )
-        if left_out:
-            self._notes.warn(f"Left out {left_out}.")
-        for role in optional:
-            if blank := tally[f"no_{role}"]:
-                self._notes.warn(f"{counted(blank, 'row')} with no {role}: {_WITHOUT[role]}.")
-        return tally
 
     def _check_keys(
         self, variables: Variables, binding: Binding, loaders: dict[str, Loader]
@@ -268,7 +214,10 @@ class Inputs:
 
 
 def _attribute_fields(binding: Binding, table: str, family: str) -> list[Field]:
-    return [Field(column.name, column, family) for column in binding.attributes.get(table, [])]
+    return [
+        Field(column.name, column, "parts" if column in binding.delimited else family)
+        for column in binding.attributes.get(table, [])
+    ]
 
 
 def _separator(catalogue: Table, binding: Binding) -> Variables:
@@ -278,4 +227,5 @@ def _separator(catalogue: Table, binding: Binding) -> Variables:
     has_item_segments = any(
         name.startswith("items.") for name in binding.variables["nprec_segment"]
     )
-    return {"nprec_separator": mark} if mark and not has_item_segments else {}
+    is_usual = has_item_segments or cells.startswith("[")
+    return {"nprec_separator": mark} if mark and not is_usual else {}

@@ -2,7 +2,8 @@
 
 from nprec_sql.database import Database
 from nprec_sql.local import plan as planning
-from nprec_sql.local.counting import Numbered, PairCounter
+from nprec_sql.local.counting import PairCounter
+from nprec_sql.local.numbering import Numbered
 from nprec_sql.options import variable_name
 from nprec_sql.question import content_variables
 from nprec_sql.render import Renderer, Variables

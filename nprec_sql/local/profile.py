@@ -7,10 +7,10 @@ from dataclasses import replace
 from duckdb import DuckDBPyRelation
 
 from nprec_sql.errors import DataError
-from nprec_sql.local.counting import LARGEST_BASKET, LARGEST_COST
 from nprec_sql.local.engine import Local
 from nprec_sql.local.inputs import Prepared
 from nprec_sql.local.models import Models
+from nprec_sql.local.numbering import LARGEST_BASKET, LARGEST_COST
 from nprec_sql.question import Question
 
 Fact = tuple[str, str, str]
@@ -48,7 +48,7 @@ def _rows(engine: Local, prepared: Prepared, models: Models) -> Iterator[Fact]:
         "by --where": read - tally["loaded"],
         "no basket": tally["no_basket"],
         "no item": tally["no_item"],
-        "returns": tally["returns"],
+        "returns": tally["returned"],
         "by period, basket size or roll-up": tally["used"] - used,
     }
     yield "rows", "read", str(read)

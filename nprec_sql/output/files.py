@@ -1,6 +1,7 @@
 """Writes a file whole or not at all, and never over an input."""
 
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -26,7 +27,10 @@ def refuse_to_overwrite(target: Path, source: Any, options: Options) -> None:
         *(source if isinstance(source, list | tuple) else [source]),
         *options.get("exclude", []),
     ]
-    inputs += [options.get(name) for name in ("items", "users", "tags", "db")]
+    inputs += [options.get(name) for name in ("items", "users", "tags")]
+    inputs += [
+        re.sub(prefix, "", options.get("db", "")) or None for prefix in (r"^\w+:///?", r"^\w+://")
+    ]
     for name in map(str, filter(is_path, inputs)):
         is_stdin = name == "-" and os.path.samestat(os.fstat(0), target.stat())
         if is_stdin or any(file.path.samefile(target) for file in paths_named(name)):

@@ -27,7 +27,8 @@ def print_table(result: DuckDBPyRelation, stream: TextIO) -> None:
     values = list(zip(*rows, strict=True)) or [() for _ in names]
     are_whole = all(value.is_integer() for row in rows for value in row if isinstance(value, float))
     columns = [
-        [printable(name), *_shown(name, column, are_whole)] for name, column in zip(names, values, strict=True)
+        [printable(name), *_shown(name, column, are_whole)]
+        for name, column in zip(names, values, strict=True)
     ]
     is_right = [
         name not in _IDS and any(map(_is_number, column))

@@ -167,6 +167,9 @@ class Opener:
                 frame = frame.reset_index()
             headers = [str(name).strip() for name in frame.columns]
             frame = frame.set_axis([column.name for column in unique_columns(headers)], axis=1)
+            # DuckDB refuses a whole frame for one column of these types.
+            foreign = frame.dtypes.astype(str).str.match("complex|period|interval|Sparse")
+            frame = frame.astype(dict.fromkeys(frame.columns[foreign], "string"))
         elif hasattr(frame, "__arrow_c_stream__"):
             frame = ArrowStream(frame)
         else:

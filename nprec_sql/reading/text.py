@@ -75,7 +75,7 @@ class Text:
 
         found = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=_DETECTED)
         encoding = codecs.lookup(found["encoding"] or "utf-8").name
-        if encoding == "cp1252":
+        if encoding == "cp1252" and not content.isascii():
             self._notes.warn(
                 f"Read {self.title} as Windows-1252 (cp1252); --encoding names another."
             )

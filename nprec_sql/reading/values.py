@@ -29,7 +29,7 @@ class Field:
 
     alias: str
     column: Column
-    family: str  # id, text, number, time or boolean
+    family: str  # id, text, parts, number, time or boolean
     reading: str | None = None
     fits_all: bool = True
     is_lenient: bool = False  # a value that does not fit is null, not an error

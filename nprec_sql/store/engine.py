@@ -12,6 +12,7 @@ from nprec_sql.local.models import Models
 from nprec_sql.notes import Notes
 from nprec_sql.options import COLUMNS, READING, Options, flag
 from nprec_sql.question import Question
+from nprec_sql.reading.exclusions import excluded_ids
 from nprec_sql.reading.files import paths_named
 from nprec_sql.reading.sources import is_path
 from nprec_sql.reading.table import Table, described
@@ -139,7 +140,7 @@ class Stored(Local):
             variables |= {"nprec_label": None} | sides
             del built["nprec_catalogue"]
         else:
-            variables["nprec_exclude"] = self.inputs.excluded(question.options)
+            variables["nprec_exclude"] = excluded_ids(self.database, self.notes, question.options)
             variables["nprec_items"] = built["nprec_catalogue"] if has_catalogue else None
         if question.seeds:
             numbers = [x for (x,) in self.database.run("store/numbers", ids=question.seeds)]

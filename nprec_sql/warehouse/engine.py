@@ -1,6 +1,7 @@
 """Answers a question where the data lives. Only results travel."""
 
 import os
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -14,7 +15,9 @@ from nprec_sql.matrix import refuse_large_matrix, spread
 from nprec_sql.notes import Notes
 from nprec_sql.options import PAIR_MEASURES, READING, Options, flag
 from nprec_sql.question import Question
+from nprec_sql.reading.exclusions import excluded_ids, report_unmatched, typed_ids
 from nprec_sql.render import Renderer, Variables
+from nprec_sql.tally import report_tally
 from nprec_sql.warehouse.script import name_parts, table_name, table_variables, write_script
 from nprec_sql.warehouse.session import Session
 
@@ -50,7 +53,10 @@ class Warehouse:
         with self._session.transaction(commits="into" in options):
             variables = self._variables(question)
             renderer = Renderer(variables, self._dialect)
-            self._check_items(question, renderer)
+            self._check_rows(question, renderer)
+            for item in self._unknown(question.seeds, variables):
+                raise DataError(f"Unknown item {item}: it is not in {self._source}.")
+            report_unmatched(self._unknown(typed_ids(options), variables), self._notes)
             if question.verb == "matrix" and "into" not in options:
                 items = self._brought_home(
                     variables, *self._session.run(renderer.select("nprec_matrix_items"))
@@ -137,12 +143,36 @@ class Warehouse:
             if all(self._holds_integers(*place) for place in places)
         ]
         if "time" in roles.used:
-            moment = str(self._any_value(source, roles.used["time"][0]))
-            if is_number(moment):
-                variables["nprec_time_unit"] = (
-                    "seconds" if float(moment) < _LATEST_SECOND else "milliseconds"
-                )
+            variables["nprec_time_unit"] = self._time_unit(source, roles.used["time"][0])
+        variables["nprec_exclude"] = excluded_ids(self._database, self._notes, options)
         return variables
+
+    def _time_unit(self, table: str, column: Column) -> str | None:
+        moment = str(self._any_value(table, column))
+        if not is_number(moment):
+            return None
+        if 2e4 <= float(moment) <= 8e4 or re.fullmatch(r"(19|20)\d{6}(\d{6})?", moment):
+            raise DataError(
+                f"{column.name} {moment} looks like a date, not seconds since 1970. "
+                "Cast it to a date in a view, or add --time none."
+            )
+        return "seconds" if float(moment) < _LATEST_SECOND else "milliseconds"
+
+    def _check_rows(self, question: Question, renderer: Renderer) -> None:
+        """Other engines refuse a value that they cannot cast. SQLite and MySQL make one up."""
+        variables, macros = renderer.variables, renderer.macros
+        source = variables["nprec_source"]
+        for role in ("rating", "quantity", "time") if self._dialect in ("sqlite", "mysql") else ():
+            if not (name := variables[f"nprec_{role}"]):
+                continue
+            column = macros.quoted(name)
+            reading = macros.read_time(column) if role == "time" else macros.read_number(column)
+            for (value,) in self._session.run(macros.unreadable_value(source, column, reading))[1]:
+                wanted = "an ISO date or time" if role == "time" else "a number"
+                raise DataError(f"{self._source}: {name} {value!r} is not {wanted}.")
+        names, [counts] = self._session.run(renderer.select("nprec_tally"))
+        tally = {name.lower(): int(count) for name, count in zip(names, counts, strict=True)}
+        report_tally(tally, question, self._source, self._notes)
 
     def _header(self, table: Any, option: str = "") -> Header:
         if not isinstance(table, str):
@@ -165,13 +195,12 @@ class Warehouse:
         _, [(lowest, highest)] = self._session.run(self._macros.range_of(table, column.name))
         return type(lowest) is int and type(highest) is int and lowest >= 0
 
-    def _check_items(self, question: Question, renderer: Renderer) -> None:
-        if question.seeds:
-            _, rows = self._session.run(renderer.select("nprec_known_seeds"))
-            found = {str(row[0]) for row in rows}
-            for item in question.seeds:
-                if item not in found:
-                    raise DataError(f"Unknown item {item}: it is not in {self._source}.")
+    def _unknown(self, ids: list[str], variables: Variables) -> list[str]:
+        if not ids:
+            return []
+        renderer = Renderer(variables | {"nprec_seeds": ids}, self._dialect)
+        found = {str(row[0]) for row in self._session.run(renderer.select("nprec_known_seeds"))[1]}
+        return [id_ for id_ in ids if id_ not in found]
 
     def _brought_home(self, variables: Variables, names: list[str], rows: list[Any]) -> str:
         """Drivers differ in the types and the case that they give back, so both are set here."""

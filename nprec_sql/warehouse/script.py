@@ -28,6 +28,12 @@ def table_name(parts: list[str], dialect: str) -> str:
     return ".".join(map(Renderer(dialect=dialect).macros.quoted, parts))
 
 
+def _may_be_the_same(table: str, other: str) -> bool:
+    """Some engines ignore case, and any may supply the schema that a name leaves out."""
+    parts = (reversed(name_parts(name.casefold())) for name in (table, other))
+    return all(first == second for first, second in zip(*parts, strict=False))
+
+
 def table_variables(source: str, options: Options, dialect: str) -> Variables:
     """The vars that name tables."""
     tables = {"source": source} | {
@@ -36,7 +42,7 @@ def table_variables(source: str, options: Options, dialect: str) -> Variables:
     for name, table in tables.items():
         if not isinstance(table, str):
             raise UsageError(f"In a warehouse, {flag(name)} is the name of a table.")
-    if "into" in options and name_parts(options["into"]) in map(name_parts, tables.values()):
+    if "into" in options and any(_may_be_the_same(options["into"], t) for t in tables.values()):
         raise UsageError(f"--into {options['into']} would replace an input. Choose another table.")
     return {
         f"nprec_{name}": table_name(name_parts(table), dialect) for name, table in tables.items()

@@ -86,7 +86,7 @@
 
 {% macro read_time(value) -%}
     {%- set unit = var('nprec_time_unit') -%}
-    {{ as_double(value) ~ {'seconds': '', 'milliseconds': ' / 1000'}[unit] if unit else epoch_seconds(value) }}
+    {{ read_number(value) ~ {'seconds': '', 'milliseconds': ' / 1000'}[unit] if unit else epoch_seconds(value) }}
 {%- endmacro %}
 
 

@@ -20,6 +20,14 @@
 {%- endmacro %}
 
 
+{# SQLite and MySQL would take the text '' or 'NA' for 0. #}
+{% macro read_number(value) -%}
+    {%- set number = as_double(value) -%}
+    {%- set is_number = {'sqlite': number ~ ' = ' ~ value, 'mysql': value ~ " regexp '^ *[-+.0-9][-+.0-9eE]* *$'"} -%}
+    {{ 'case when %s then %s end' % (is_number[dialect()], number) if dialect() in is_number else number }}
+{%- endmacro %}
+
+
 {# Nullable on ClickHouse, where a missed left join would otherwise give ''. #}
 {% macro as_text(value) -%}
     cast({{ value }} as {{ {

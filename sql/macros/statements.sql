@@ -44,6 +44,19 @@ create table {{ name }}{{ ' engine = MergeTree order by tuple()' if dialect() ==
 {%- endmacro %}
 
 
+{# A value that is not blank, but which a reading of it makes null. #}
+{% macro unreadable_value(table, column, reading) -%}
+    select {{ column }} from {{ table }}
+    where {{ reading }} is null and lower(trim({{ as_text(column) }})) not in ({{ missing_words() }})
+    limit 1
+{%- endmacro %}
+
+
+{% macro missing_words() -%}
+    '', 'na', 'n/a', '#n/a', '<na>', 'nan', 'nat', 'null', 'none', {{ literal('\\n') }}, '-', '?'
+{%- endmacro %}
+
+
 {# Those of `ids` that are in a column of a table. #}
 {% macro ids_found(table, item, ids) -%}
     select distinct {{ as_text(item) }} as id from {{ table }} as attributes where {{ is_one_of(item, ids) }}

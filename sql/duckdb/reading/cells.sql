@@ -1,4 +1,4 @@
-{% from 'duckdb/reading/readings.sql' import is_missing %}
+{% from 'duckdb/reading/readings.sql' import is_missing with context %}
 -- One row per filled cell of a matrix. Lists do this in less memory than UNPIVOT.
 select
     {% for column in kept %}

@@ -11,9 +11,7 @@
 
 
 {% macro is_missing(text) -%}
-    (coalesce(lower({{ trimmed(text) }}), '') in (
-        '', 'na', 'n/a', '#n/a', '<na>', 'nan', 'nat', 'null', 'none', '\n', '-', '?'
-    ))
+    (coalesce(lower({{ trimmed(text) }}), '') in ({{ missing_words() }}))
 {%- endmacro %}
 
 
@@ -97,6 +95,11 @@
         try_cast(regexp_extract({{ text }}, '^\s*(0|[1-9]\d*)(\.0)?\s*$', 1) as bigint)
     {%- elif reading == 'text' -%}
         nullif({{ trimmed(text) }}, '')
+    {%- elif reading == 'parts' -%}
+        coalesce(
+            if(starts_with({{ text }}, '['), array_to_string(try_cast({{ text }} as varchar[]), '|'), null),
+            {{ trimmed(text) }}
+        )
     {%- elif reading == 'boolean' -%}
         try_cast(trim({{ text }}) as boolean)
     {%- elif reading == 'stored_number' -%}
@@ -159,7 +162,7 @@
 {% macro read_or_fail(field, number, value, guess=none) -%}
     {%- set text = as_varchar(value, field.column) -%}
     {%- set result = read(field.reading, value, text, guess) -%}
-    {%- if field.reading == 'text' or field.is_lenient -%}
+    {%- if field.reading in ['text', 'parts'] or field.is_lenient -%}
         {{ result }}
     {%- else -%}
         coalesce(

@@ -10,7 +10,7 @@ select
     {{ read_id(column_of('source_rows', var('nprec_user')), 'user') }} as user_id,
     {% endif %}
     {% if var('nprec_rating') %}
-    {{ as_double(column_of('source_rows', var('nprec_rating'))) }} as rating,
+    {{ read_number(column_of('source_rows', var('nprec_rating'))) }} as rating,
     {% endif %}
     {% if var('nprec_time') %}
     {{ read_time(column_of('source_rows', var('nprec_time'))) }} as event_time,

@@ -6,7 +6,7 @@
 select * from {{ var('nprec_source') }}
 where
     {% if quantity %}
-    coalesce({{ quoted(quantity) }}, 1) > 0{{ ' and' if var('nprec_where') else '' }}
+    coalesce({{ read_number(quoted(quantity)) }}, 1) > 0{{ ' and' if var('nprec_where') else '' }}
     {% endif %}
     {% if var('nprec_where') %}
     (

@@ -1,0 +1,43 @@
+"""The values of --exclude: ids, and files of ids."""
+
+import re
+from pathlib import Path
+
+from nprec_sql.database import Database
+from nprec_sql.errors import UsageError, listed
+from nprec_sql.notes import Notes
+from nprec_sql.options import Options
+from nprec_sql.reading.loading import Loader
+from nprec_sql.reading.sources import Opener
+from nprec_sql.reading.values import Field
+
+FILE_NAME = re.compile(r".*\.(csv|tsv|txt|gz|parquet|jsonl?|xlsx)", re.IGNORECASE)
+
+
+def _is_file(value: str) -> bool:
+    return bool(FILE_NAME.fullmatch(value)) or (len(value) < 200 and Path(value).is_file())
+
+
+def typed_ids(options: Options) -> list[str]:
+    return [value for value in options.get("exclude", []) if not _is_file(value)]
+
+
+def excluded_ids(database: Database, notes: Notes, options: Options) -> list[str]:
+    ids = typed_ids(options)
+    for path in filter(_is_file, options.get("exclude", [])):
+        table = Opener(database, notes, {}, is_source=False).open(path)
+        is_bare = len(table.columns) == 1
+        column = table.columns[0] if is_bare else table.key("item", "items_key", {}, None)
+        loaded = Loader(table, {}, notes).load([Field("nprec_key", column, "id")])
+        ids += [
+            str(id_) for (id_,) in database.run("everything", table=loaded.name) if id_ is not None
+        ]
+    return ids
+
+
+def report_unmatched(ids: list[str], notes: Notes) -> None:
+    """A standing list may well name items that are gone, but a list in one word is a slip."""
+    for joined in (id_ for id_ in ids if "," in id_):
+        raise UsageError(f"There is no item {joined}. Give --exclude once for each id, or a file.")
+    if ids:
+        notes.warn(f"--exclude: no basket has {listed(ids)}.")
