@@ -43,7 +43,7 @@ item_counts items kept lists masks mates name numbers overall popular ratings re
 scores second side source table tail targets totals touched wanting known heading cell numbered key
 id path statement compression delimiter quote cell_pattern open_quote_pattern separator basket"""
 _NUMBERS = (
-    "bits end_item first_item least limit n_baskets n_blocks n_items skip largest_object seed"
+    "bits end_item first_item least limit n_baskets n_blocks n_items skip largest_object seed place"
 )
 _SWITCHES = "is_list is_symmetric may_bound prefers_rare has_quantity has_ratings of_the_tail"
 _COLUMN = Column("sku", "sku")
