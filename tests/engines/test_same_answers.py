@@ -90,9 +90,9 @@ def test_awkward_names_stay_text(engine):
     )
     expected = Interactions(FRAMES["orders"], quantity="none").pairs("${x}", "b\\s", segment="shop")
     assert records(expected)
-    assert_same_rows(
-        records(found), [{"Group": row.pop("shop")} | row for row in records(expected)]
-    )
+    # By position, since Trino gives every name back in lower case.
+    rows = [dict(zip(expected.columns, row, strict=True)) for row in found.fetchall()]
+    assert_same_rows(rows, records(expected))
 
 
 def test_integer_ids_come_back_as_integers(engine):
