@@ -1,4 +1,4 @@
-"""The other figures of docs/performance.md, each as a ratio to a yardstick or against a bound."""
+"""Start-up, reading, top, memory, growth and the store, each beside a yardstick or a bound."""
 
 import argparse
 import logging
