@@ -25,6 +25,37 @@
 {%- endmacro %}
 
 
+{# The tiers that a list and a cart have in common. `ranked` is the model of their scored pairs, and `lists`
+   that of the items whose lists by tags are offered. #}
+{% macro offers_before_bestsellers(ranked, lists) -%}
+select
+    pairs.segment as segment,
+    pairs.item_x as item_x,
+    pairs.item_y as item_y,
+    {{ offer_columns(1, 'behaviour', 'pairs.list_rank', 'pairs.category_y', 'pairs') }}
+from {{ ref(ranked) }} as pairs
+{% if has_overall_tier() %}
+where pairs.segment <> {{ overall_segment() }}
+union all
+select * from {{ ref('nprec_overall_offers') }}
+{% endif %}
+{% if var('nprec_pin') %}
+union all
+{{ pinned_offers() }}
+{% endif %}
+{% if has_content_tier() %}
+union all
+select
+    lists.segment,
+    lists.item_x,
+    content.item_y,
+    {{ offer_columns(3, 'content', 'content.list_rank', 'content.category_y') }}
+from {{ ref(lists) }} as lists
+inner join {{ ref('nprec_content_lists') }} as content on lists.item_x = content.item_x
+{% endif %}
+{%- endmacro %}
+
+
 {# The first k offers of each list, where an item counts at its earliest offer alone. #}
 {% macro first_offers(offers, lists) -%}
 {%- set earliest -%}

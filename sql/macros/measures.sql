@@ -69,6 +69,12 @@
 {%- endmacro %}
 
 
+{# How common y is in the baskets without x. #}
+{% macro confidence_without_x(pair) -%}
+    ({{ pair }}.n_y - {{ pair }}.n_xy) / nullif({{ pair }}.n_baskets - {{ pair }}.n_x, 0)
+{%- endmacro %}
+
+
 {# Positive exactly when lift is above 1. #}
 {% macro excess() -%}
     n_xy * n_baskets - n_x * n_y

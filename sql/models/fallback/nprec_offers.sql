@@ -1,30 +1,6 @@
 {% set levels = var('nprec_category') | length %}
 -- One row per list and item offered to it: pins; by behaviour, in its segment and then overall; then content, then bestsellers.
-select
-    pairs.segment as segment,
-    pairs.item_x as item_x,
-    pairs.item_y as item_y,
-    {{ offer_columns(1, 'behaviour', 'pairs.list_rank', 'pairs.category_y', 'pairs') }}
-from {{ ref('nprec_ranked') }} as pairs
-{% if has_overall_tier() %}
-where pairs.segment <> {{ overall_segment() }}
-union all
-select * from {{ ref('nprec_overall_offers') }}
-{% endif %}
-{% if var('nprec_pin') %}
-union all
-{{ pinned_offers() }}
-{% endif %}
-{% if has_content_tier() %}
-union all
-select
-    lists.segment,
-    lists.item_x,
-    content.item_y,
-    {{ offer_columns(3, 'content', 'content.list_rank', 'content.category_y') }}
-from {{ ref('nprec_short_lists') }} as lists
-inner join {{ ref('nprec_content_lists') }} as content on lists.item_x = content.item_x
-{% endif %}
+{{ offers_before_bestsellers('nprec_ranked', lists='nprec_short_lists') }}
 {% for level in range(1, levels + 2 if var('nprec_fallback') else 1) %}
 {% set conditions %}
     pool.excess_{{ level }} <= {{ 'pool.most_blocked' if var('nprec_block') else 0 }}

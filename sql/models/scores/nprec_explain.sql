@@ -7,7 +7,7 @@ select
     {% for name in ['n_baskets', 'n_x', 'n_y', 'n_xy', 'n_not_x', 'n_not_x_y', 'n_not_y', 'n_x_only', 'n_neither'] %}
     {{ as_integer('pair.' ~ name) }} as {{ name }},
     {% endfor %}
-    pair.n_not_x_y / nullif(pair.n_not_x, 0) as confidence_without_x,
+    {{ confidence_without_x('pair') }} as confidence_without_x,
     {% for name in var('nprec_measures') %}
     pair.{{ quoted(name) }} as {{ quoted(name) }},
     {% endfor %}

@@ -33,8 +33,8 @@
 {%- endmacro %}
 
 
-{# Sorted, so that one item's pairs are found without a scan. #}
-{# Most pairs met once, and most questions skip them. Kept apart, they are then not even read.
+{# Sorted, so that one item's pairs are found without a scan.
+   Most pairs met once, and most questions skip them. Kept apart, they are then not even read.
    The rarest y comes first, as the best of them are then found soonest. #}
 {% macro pair_sums(kept) -%}
     select x, y, n_xy from ({{ both_ways(kept) }}) order by n_xy = 1, x, y desc

@@ -51,7 +51,7 @@ select {{ shown_segments() }}totals.n_baskets from {{ ref('nprec_basket_counts')
 select
     *,
     {{ measure('confidence') }} as with_x,
-    (n_y - n_xy) / nullif(n_baskets - n_x, 0) as without_x
+    {{ confidence_without_x('entries') }} as without_x
 from (
     select
         lists.nprec_title as segment,
@@ -69,7 +69,7 @@ from (
         totals.nprec_first as n_baskets
     from {{ titled(result) }} as lists
     inner join {{ titled(totals) }} as totals on lists.nprec_title = totals.nprec_title
-)
+) as entries
 {% endmacro %}
 
 
