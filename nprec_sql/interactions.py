@@ -137,9 +137,8 @@ class Interactions:
 
         x is an item, or a list of them for a longer rule.
         """
-        if {*(parsing.item_ids([x]) or [])} & {*(ys := parsing.item_ids([y]) or [])} or len(
-            ys
-        ) != 1:
+        xs, ys = (parsing.item_ids([side]) or [] for side in (x, y))
+        if len(ys) != 1 or ys[0] in xs:
             raise UsageError("explain needs two different items: one y, which is not among x.")
         with self._asking("explain", (x, y), options) as question:
             return Explanation(answer(self._backend, question), question.settings())

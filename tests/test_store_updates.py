@@ -278,7 +278,7 @@ def test_every_list_comes_from_the_stored_counts_and_their_changes(tmp_path, mon
     with Interactions(path) as shop:
         for batch in (rows[200:260], cancelled, rows[260:]):
             shop.update(batch)
-        monkeypatch.setattr("nprec_sql.counting.counts.number", None)
+        monkeypatch.setattr("nprec_sql.counting.counts.number_within_limits", None)
         assert [shop.related(**options).fetchall() for options in questions] == expected
         assert shop.query("select min(n_xy) from store.nprec_pair_changes").fetchall()[0][0] < 0
 

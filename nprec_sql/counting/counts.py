@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from nprec_sql.core.database import Database
 from nprec_sql.counting import plan as planning
 from nprec_sql.counting.keeping import Keeper, TooManyPairsError
-from nprec_sql.counting.limits import refuse_if_too_costly
-from nprec_sql.counting.numbering import Numbered, number
+from nprec_sql.counting.numbering import Numbered, number, number_within_limits
 from nprec_sql.counting.pairs import PairCounter
 from nprec_sql.question.models import Models
 
@@ -21,8 +20,7 @@ class Counts:
 
 
 def count_pairs(database: Database, models: Models) -> Counts:
-    numbered = number(database, models)
-    refuse_if_too_costly(database.records, numbered.standing_in(models), numbered.workload)
+    numbered = number_within_limits(database, models)
     parts = [numbered]
     # Counted together, large segments would fill each other's masks with zeros.
     if 1 < numbered.n_segments <= numbered.workload.cost / planning.TUNING.cost_per_lone_segment:
@@ -45,8 +43,7 @@ class SharedPairs:
     def __init__(self, database: Database, everything: Models) -> None:
         self._database = database
         self._least = int(everything.macros.least_count())
-        self.numbered = numbered = number(database, everything)
-        refuse_if_too_costly(database.records, numbered.standing_in(everything), numbered.workload)
+        self.numbered = numbered = number_within_limits(database, everything)
         try:
             self._kept: str | None = PairCounter(database, everything, numbered).count().kept
         except TooManyPairsError:

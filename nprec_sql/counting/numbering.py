@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nprec_sql.core.database import Database
-from nprec_sql.counting.limits import Workload, workload_of
+from nprec_sql.counting.limits import Workload, refuse_if_too_costly, workload_of
 from nprec_sql.question.models import Models
 
 
@@ -56,6 +56,13 @@ def number(database: Database, models: Models, basket_rows: str | None = None) -
     totals = [row["n_baskets"] for row in database.records(models.macros.all_rows(basket_counts))]
     tables = (ways[0].rows, ways[0].items, baskets, sizes, basket_counts)
     return Numbered(*tables, len(totals), sum(totals), workload, ways)
+
+
+def number_within_limits(database: Database, models: Models) -> Numbered:
+    """For counting every pair, which is refused here if it would cost too much."""
+    numbered = number(database, models)
+    refuse_if_too_costly(database.records, numbered.standing_in(models), numbered.workload)
+    return numbered
 
 
 def _one_side(

@@ -80,9 +80,9 @@ def count_sets(database: Database, models: Models) -> Models:
                 words = create("words", select)
             for job in range(n_jobs):
                 select = (
-                    sql.triples_by_rows(sql.share(pairs, "parent", job, n_jobs), rows)
+                    sql.triples_by_rows(sql.share_of_pairs(pairs, job, n_jobs), rows)
                     if by_rows
-                    else sql.counts(level, sql.share(words, "slot >> 32", job, n_jobs))
+                    else sql.counts(level, sql.share_of_words(words, job, n_jobs))
                 )
                 parts.append(create("counts", select))
                 advance(steps * _STEP_NS / n_jobs)

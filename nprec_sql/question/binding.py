@@ -11,7 +11,7 @@ from nprec_sql.question.options import CONDITIONS, PAIR_TABLES
 from nprec_sql.question.order_fields import order_fields
 from nprec_sql.question.question import Question
 from nprec_sql.question.roles import Roles
-from nprec_sql.question.settings import Settings
+from nprec_sql.question.settings import PAIR_COLUMNS, Settings
 
 _UNTITLED_VERBS = ("matrix", "profile", "evaluate")
 
@@ -174,7 +174,7 @@ class _Binder:
     def _pair_columns(self, table: str) -> dict[str, Any]:
         header = self._headers[table]
         # With no header, the columns go by their positions.
-        names = ("1", "2") if header.names() == ["1", "2"] else ("item_x", "item_y")
+        names = ("1", "2") if header.names() == ["1", "2"] else PAIR_COLUMNS
         pair = tuple(self._use(table, header.find(name, table)) for name in names)
         named: dict[str, Any] = {f"{table}_columns": pair}
         rank = self._options.get("pin_rank", "rank" if header.lookup("rank") else "none")

@@ -376,7 +376,6 @@ VERBS["report"] = _without(VERBS["related"], "compact")
 # The options that name another table, each with the role of its key.
 SIDE_TABLES = {"items": "item", "users": "user", "tags": "item", "pin": "item", "block": "item"}
 PAIR_TABLES = ("pin", "block")
-NAMED_COLUMNS = (*COLUMNS, "label", "tag", *(f"{name}_key" for name in SIDE_TABLES))
 PAIR_VERBS = ("related", "cart", "pairs", "matrix", "explain")
 SET_VERBS = ("rules", "bundles")
 TABULAR_VERBS = ("related", "top", "cart", *SET_VERBS, "pairs", "matrix", "explain")

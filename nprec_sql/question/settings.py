@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+PAIR_COLUMNS = ("item_x", "item_y")  # of a table of pins or of blocks
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -37,10 +39,10 @@ class Settings:
     separator: str = "|"
     family: str | None = None
     pin: str | None = None
-    pin_columns: tuple[str, ...] = ("item_x", "item_y")
+    pin_columns: tuple[str, ...] = PAIR_COLUMNS
     pin_rank: str | None = None
     block: str | None = None
-    block_columns: tuple[str, ...] = ("item_x", "item_y")
+    block_columns: tuple[str, ...] = PAIR_COLUMNS
 
     # Rows.
     order_field: tuple[str, ...] = ()

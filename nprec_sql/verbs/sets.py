@@ -7,6 +7,7 @@ from nprec_sql.core.vocabulary import FEWEST_BASKETS_TO_TELL
 from nprec_sql.question.models import Models
 from nprec_sql.question.options import FILTERS
 from nprec_sql.question.question import Question
+from nprec_sql.verbs.short_lists import too_few_baskets
 
 
 def answer_with_sets(backend: Backend, question: Question, models: Models) -> DuckDBPyRelation:
@@ -19,11 +20,7 @@ def answer_with_sets(backend: Backend, question: Question, models: Models) -> Du
         choice = "as chosen from the data. Set another with --min-count"
         notes.tell(f"Counted the sets that are in at least {least} baskets, {choice}.", again=True)
     if not models.settings.all and figures["fewest_baskets"] < FEWEST_BASKETS_TO_TELL:
-        notes.warn(
-            f"{'Some segments have' if models.settings.segment else 'There are'} under "
-            f"{FEWEST_BASKETS_TO_TELL} baskets, too few to tell a link from chance. "
-            "Whatever is above its expected count is listed."
-        )
+        notes.warn(f"{too_few_baskets(models)} Whatever is above its expected count is listed.")
     is_fetched = "into" not in question.options
     table = backend.result(question, models.varied(sets_by_place=is_fetched), f"nprec_{verb}")
     if not database.size(table):

@@ -33,12 +33,8 @@ def note_short_lists(backend: Backend, question: Question, models: Models, resul
     database, notes, k = backend.database, backend.notes, models.settings.k
     [scope] = backend.records(models.probe("list_scope"))
     if question.value("by") == "affinity" and scope["n_baskets"] < FEWEST_BASKETS_TO_TELL:
-        where = "Some segments have" if models.settings.segment else "There are"
-        kept = (
-            "" if models.settings.only_real else " Every pair above its expected count is listed."
-        )
-        few = f"under {FEWEST_BASKETS_TO_TELL} baskets, too few to tell a link from chance"
-        notes.warn(f"{where} {few}.{kept}")
+        kept = " Every pair above its expected count is listed." * (not models.settings.only_real)
+        notes.warn(too_few_baskets(models) + kept)
     if models.settings.fallback:
         return
     full = len(database.connection.table(result).filter(ColumnExpression("rank") == k))
@@ -47,6 +43,11 @@ def note_short_lists(backend: Backend, question: Question, models: Models, resul
         subject = "The list is" if n_lists == 1 else f"{short:,} of {n_lists:,} lists are"
         reason = _demands(question) or "ever met"
         notes.conclude(f"{subject} shorter than {k}: no other pair {reason}.{_advice(question)}")
+
+
+def too_few_baskets(models: Models) -> str:
+    where = "Some segments have" if models.settings.segment else "There are"
+    return f"{where} under {FEWEST_BASKETS_TO_TELL} baskets, too few to tell a link from chance."
 
 
 def _demands(question: Question) -> str:

@@ -52,3 +52,9 @@ create {{ kind }} {{ name }}{{ ' engine = MergeTree order by tuple()' if dialect
 {% macro end_turn(name) -%}
     {{ 'do release_lock(' ~ literal(('nprec ' ~ name)[:64]) ~ ')' if dialect() == 'mysql' else '' }}
 {%- endmacro %}
+
+
+{# On DuckDB. Outside a transaction, each statement is one of its own, and so has another id. #}
+{% macro transaction_id() -%}
+    select txid_current()
+{%- endmacro %}

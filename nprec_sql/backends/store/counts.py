@@ -5,8 +5,7 @@ from nprec_sql.backends.views import VIEWS, for_view, view_select
 from nprec_sql.core.database import Database
 from nprec_sql.core.notes import Notes
 from nprec_sql.counting.keeping import Keeper, TooManyPairsError
-from nprec_sql.counting.limits import refuse_if_too_costly
-from nprec_sql.counting.numbering import number
+from nprec_sql.counting.numbering import number, number_within_limits
 from nprec_sql.counting.pairs import PairCounter
 from nprec_sql.question.models import Models
 
@@ -23,8 +22,7 @@ def stored_models(database: Database, about: About, rows: str) -> Models:
 def count_all(database: Database, models: Models, about: About, notes: Notes) -> dict[str, str]:
     """Selects of the item sums and the pair sums. The totals go into `about`."""
     models = models.varied(verbs=("pairs", "top"), label=None)
-    numbered = number(database, models)
-    refuse_if_too_costly(database.records, numbered.standing_in(models), numbered.workload)
+    numbered = number_within_limits(database, models)
     about.n_baskets, about.cost = numbered.n_baskets, numbered.workload.cost
     [about.tally] = database.records(models.select("nprec_tally"))
     try:
@@ -50,8 +48,7 @@ def count_changes(
     None if counting everything again is quicker.
     """
     before, after = (stored_models(database, about, rows) for rows in (old_rows, new_rows))
-    was, now = number(database, before), number(database, after)
-    refuse_if_too_costly(database.records, now.standing_in(after), now.workload)
+    was, now = number(database, before), number_within_limits(database, after)
     added_cost = now.workload.cost - was.workload.cost
     if about.has_pairs and abs(added_cost) > _RECOUNT_SHARE * about.cost + _SMALL_COST:
         return None

@@ -15,7 +15,6 @@ from nprec_sql.backends.warehouse.session import Result, Session
 from nprec_sql.core.database import Database, Records
 from nprec_sql.core.errors import DataError, UsageError
 from nprec_sql.core.notes import Notes
-from nprec_sql.core.render import Renderer
 from nprec_sql.core.vocabulary import PAIR_MEASURES, THUMBS_DOWN, THUMBS_UP
 from nprec_sql.counting.limits import refuse_if_too_costly, workload_of
 from nprec_sql.output.columns import ITEM_COLUMNS
@@ -57,7 +56,7 @@ class Warehouse(Backend):
             finally:
                 for table in self._copies.values():
                     with suppress(DataError):
-                        self._session.run(Renderer().macros.discard_table(table))
+                        self._session.run(self._session.macros.discard_table(table))
                 self._copies.clear()
 
     def describe(self, options: Options) -> dict[str, Header]:
@@ -141,9 +140,8 @@ class Warehouse(Backend):
     def _header(self, table: Any, option: str) -> Header:
         if not isinstance(table, str):
             raise UsageError(f"In a warehouse, {option} names a table.")
-        dialect = self._session.dialect
-        in_sql = table_name(table, dialect)
-        names, _ = self._session.run(Renderer(dialect=dialect).macros.no_rows(in_sql))
+        in_sql = table_name(table, self._session.dialect)
+        names, _ = self._session.run(self._session.macros.no_rows(in_sql))
         columns = [Column(name, name) for name in names]
         return WarehouseTable(table, columns, session=self._session, name=in_sql)
 

@@ -8,7 +8,6 @@ from typing import Any
 from nprec_sql.backends.warehouse.session import Session
 from nprec_sql.core.database import Database
 from nprec_sql.core.errors import DataError
-from nprec_sql.core.render import Renderer
 from nprec_sql.core.vocabulary import TIME_UNITS
 from nprec_sql.question.columns import MORE_ROWS, Column, Header, is_number
 from nprec_sql.question.models import Models
@@ -45,15 +44,14 @@ class WarehouseTable(Header):
         return self._run(macro, *arguments)[0]
 
     def _run(self, macro: str, *arguments: Any) -> list[Sequence[Any]]:
-        macros = Renderer(dialect=self.session.dialect).macros
-        return self.session.run(getattr(macros, macro)(self.name, *arguments))[1]
+        return self.session.run(getattr(self.session.macros, macro)(self.name, *arguments))[1]
 
 
 class Holdings:
     def __init__(self, database: Database, session: Session) -> None:
         self._database = database
         self._session = session
-        self._macros = Renderer(dialect=session.dialect).macros
+        self._macros = session.macros
 
     def ids(self, places: Mapping[str, list[Place]], models: Models) -> dict[str, Ids]:
         """By role, given the columns of each."""

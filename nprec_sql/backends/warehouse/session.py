@@ -38,6 +38,7 @@ class Session:
         if found not in DIALECTS:
             raise UsageError(f"Name this connection's dialect, as one of {listed(DIALECTS)}.")
         self.dialect: str = found
+        self.macros = Renderer(dialect=found).macros
 
     def run(self, statement: str) -> Result:
         try:
@@ -107,13 +108,13 @@ class Session:
 
     def _is_in_transaction(self) -> bool:
         if self.dialect == "duckdb":
-            # Outside a transaction, each statement is one of its own.
-            return self.run("select txid_current()") == self.run("select txid_current()")
+            statement = self.macros.transaction_id()
+            return self.run(statement) == self.run(statement)
         return self.dialect == "redshift" and not getattr(self._connection, "autocommit", False)
 
     @contextmanager
     def _in_utc(self) -> Iterator[None]:
-        macros = Renderer(dialect=self.dialect).macros
+        macros = self.macros
         if macros.enter_utc():
             self.run(macros.enter_utc())
         try:

@@ -83,8 +83,13 @@ where counts.n >= a.min_count
 
 
 {# A job's share of a table. Sets meet only those with the same parent. #}
-{% macro share(table, parent, job, n_jobs) -%}
-    (select * from {{ table }} where ({{ parent }}) % {{ n_jobs }} = {{ job }})
+{% macro share_of_pairs(pairs, job, n_jobs) -%}
+    (select * from {{ pairs }} where parent % {{ n_jobs }} = {{ job }})
+{%- endmacro %}
+
+
+{% macro share_of_words(words, job, n_jobs) -%}
+    (select * from {{ words }} where (slot >> 32) % {{ n_jobs }} = {{ job }})
 {%- endmacro %}
 
 
