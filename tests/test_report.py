@@ -459,3 +459,10 @@ def test_the_charts_come_from_python_too(shop):
     figures = shop.charts()
     assert figures["top: All"].layout.yaxis.ticktext[0] == "Bananas"
     assert max(figures["popularity: confidence"].data[0].x) == pytest.approx(0.55, abs=0.02)
+
+
+def test_a_date_in_the_future_does_not_end_the_period(read, write):
+    orders = write(
+        "order,sku,date\n1,a,2024-01-01\n1,b,2024-01-01\n2,a,2024-02-01\n3,a,9999-12-31\n"
+    )
+    assert "1 Jan 2024 to 1 Feb 2024" in read(Interactions(orders)).texts("#summary")[0]

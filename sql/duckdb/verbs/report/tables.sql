@@ -146,6 +146,6 @@ order by bundles.size desc, bundles.rank
 {% macro period() %}
 select
     cast(cast(to_timestamp(min(event_time)) as date) as varchar),
-    cast(cast(to_timestamp(max(event_time)) as date) as varchar)
+    cast(cast(to_timestamp({{ latest_time('event_time') }}) as date) as varchar)
 from {{ ref('nprec_events') }}
 {% endmacro %}
