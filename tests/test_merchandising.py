@@ -247,3 +247,12 @@ def test_an_empty_cart_list_has_no_compact_row():
 def test_a_compact_table_of_very_long_lists_is_refused():
     with pytest.raises(UsageError, match="at most 200 ids"):
         nprec_sql.sql("related", table="rows", compact=True, k=201)
+
+
+def test_any_variant_names_its_family_in_a_longer_rule():
+    skus = ["a1", "b", "c", "a1", "b", "c", "a2", "b", "c"]
+    rows = pd.DataFrame({"order": [1, 1, 1, 2, 2, 2, 3, 3, 4], "sku": skus})
+    shop = Interactions(rows.assign(style=rows["sku"].str[0]), family="style")
+    figures = shop.explain(["a2", "b"], "c").figures
+    assert (figures["n_x"], figures["n_xy"], figures["n_y"]) == (3, 2, 3)
+    assert figures == shop.explain(["a1", "b"], "c").figures

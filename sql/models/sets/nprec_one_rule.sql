@@ -1,7 +1,7 @@
 {% set left, right = var('nprec_seeds')[:-1], var('nprec_seeds')[-1:] %}
 {% set rates = [] %}
 {% for id in left | sort(case_sensitive=true) %}
-{% set _ = rates.append('max(case when %s then x.surplus / x.n_x else 0 end) over ()' % is_one_of('x.item', [id])) %}
+{% set _ = rates.append('max(case when %s then x.surplus / x.n_x else 0 end) over ()' % stands_for('x.item', [id])) %}
 {% endfor %}
 {% set counts %}
     select
@@ -21,7 +21,7 @@
     from {{ ref('nprec_one_rule_counts') }} as held
     inner join {{ ref('nprec_items') }} as x on held.item = x.item
     cross join {{ ref('nprec_items') }} as y
-    where held.n_x > 0 and {{ is_one_of('y.item', right) }}
+    where held.n_x > 0 and {{ stands_for('y.item', right) }}
 {% endset %}
 -- One row per item on the left of the rule asked about: the whole rule's figures, and the counts without that item.
 select

@@ -10,12 +10,12 @@ select
 from (
     select
         dropped.item as item,
-        count(case when {{ is_one_of('members.item', left) }} then 1 end) as n_left,
+        count(case when {{ stands_for('members.item', left) }} then 1 end) as n_left,
         count(case when members.item = dropped.item then 1 end) as has_item,
-        count(case when {{ is_one_of('members.item', right) }} then 1 end) as has_y
+        count(case when {{ stands_for('members.item', right) }} then 1 end) as has_y
     from {{ ref('nprec_basket_items') }} as members
     cross join {{ ref('nprec_items') }} as dropped
-    where {{ is_seed('members.item') }} and {{ is_one_of('dropped.item', left) }}
+    where {{ is_seed('members.item') }} and {{ stands_for('dropped.item', left) }}
     group by dropped.item, members.basket
 ) as baskets
 group by item
