@@ -187,6 +187,62 @@ def test_what_is_an_item_in_a_file_of_baskets(nprec, write, lines, expected):
     assert counts(nprec("top", write(lines), "--layout", "baskets")) == expected
 
 
+LINES = "milk,bread\nmilk,eggs\ntea,jam,milk\nbread\neggs,bread,milk\njam,tea\n"
+DATED = "".join(f"2024-03-{n + 10},{line}\n" for n, line in enumerate(LINES.split() * 2))
+REMARKED = (
+    "milk,bread,,Remarks\nmilk,eggs,,ok\ntea,jam,milk,ok\nbread,,,ok\neggs,bread,milk,ok\n"
+    "jam,tea,,ok\n"
+)
+ONE_HOT = "milk,tea\n1,1\n1,0\n0,0\n"
+WIDE = "user,Heat,Up\n1,4,\n2,4,5\n3,,1\n"
+
+
+@pytest.mark.parametrize(
+    ("layout", "clean", "saved"),
+    [
+        ("baskets", LINES, "Sales report,,\n,,\n" + LINES),
+        ("baskets", LINES, "# Exported: 2024-03-01\n# Source: till\n" + LINES),
+        ("baskets", LINES, f"```csv\n{LINES}```\n"),
+        ("baskets", LINES, LINES.replace("\n", "\n\n", 1)),
+        ("baskets", "1 2\n2 3\n", "Sales, March\n\n1 2\n2 3\n"),
+        ("one-hot", ONE_HOT, ONE_HOT.replace("\n", "\n-,-\n", 1)),
+        ("one-hot", ONE_HOT, "milk,tea\nx,x\nx,-\n-,-\n"),
+        ("one-hot", ONE_HOT, "id,milk,tea,Total\na,1,1,2\nb,1,0,1\nc,0,0,0\nTotal,2,1,3\n"),
+        ("wide", WIDE, WIDE + "Average,4,3\n"),
+        ("wide", WIDE, "Up,Heat,user\n,4,1\n5,4,2\n1,,3\n"),
+        ("wide", WIDE, "3,2,1,movie\n,4,4,Heat\n1,5,,Up\n"),
+    ],
+)
+def test_what_surrounds_the_data_changes_nothing(nprec, write, layout, clean, saved):
+    expected = nprec("pairs", write(clean), "--layout", layout).rows
+    assert nprec("pairs", write(saved), "--layout", layout).rows == expected != []
+
+
+@pytest.mark.parametrize(
+    ("clean", "saved", "no_items", "items", "odd_item"),
+    [
+        (LINES, "Left,Right,\n" + LINES, "--header", "--no-header", "Left"),
+        ("1 2\n3\n4\n5\n6\n", "Week 3\n1 2\n3\n4\n5\n6\n", "--header", "--no-header", "Week"),
+        (LINES, "Till 4\nFirst,Second\n" + LINES, "--header", "--no-header", "Second"),
+        (LINES, REMARKED, "--keep 4", "--keep none", "ok"),
+        (LINES * 2, DATED, "--keep 1", "--keep none", "2024-03-10"),
+    ],
+)
+def test_what_may_be_no_item_is_asked_about(nprec, write, clean, saved, no_items, items, odd_item):
+    def pairs(content, flags=""):
+        return nprec("pairs", write(content), "--layout", "baskets", *flags.split())
+
+    assert no_items in pairs(saved).error and items in pairs(saved).error
+    assert pairs(saved, no_items).rows == pairs(clean).rows
+    assert odd_item in pairs(saved, items).column("item_x")
+
+
+def test_group_names_above_the_header_of_a_side_table(nprec, write):
+    users = write("Details,,Values\nuser,country,age\nann,France,30\n", "users.csv")
+    found = nprec("top", write("user,item\nann,tea\n"), "--users", users, "--segment", "country")
+    assert found.column("country") == ["France"]
+
+
 ORDERS = [
     {
         "customer": {"id": 7, "address": {"country": country}},

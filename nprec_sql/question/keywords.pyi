@@ -86,7 +86,7 @@ class _SourceLayout(TypedDict, total=False):
     layout: Literal["long", "baskets", "list", "one-hot", "wide", "wide-items"] | None
     """The source's shape: long, baskets, list, one-hot, wide, wide-items."""
     keep: str | int | Iterable[str | int] | None
-    """A column of a wide or one-hot table that is not an item."""
+    """A column of a matrix, or a cell of each basket's line, that is not an item."""
     sheet: str | int | None
     """The workbook's sheet, by name or position."""
     header: bool | None

@@ -243,7 +243,7 @@ READING = _group(
     "Reading",
     Option("layout", "NAME", parse.choice(*LAYOUTS), f"The source's shape: {', '.join(LAYOUTS)}."),
     Option("keep", "COLUMN...", parse.column,
-           "A column of a wide or one-hot table that is not an item."),
+           "A column of a matrix, or a cell of each basket's line, that is not an item."),
     Option("sheet", "NAME", parse.text, "The workbook's sheet, by name or position."),
     Option("header", "", parse.switch, "Whether the first row names the columns."),
     Option("delimiter", "MARK", parse.delimiter, "What parts the columns."),

@@ -1,30 +1,36 @@
 """Finds what is not an item in a file with a basket on each line, from its first lines."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from nprec_sql.core.errors import DataError
+from nprec_sql.core.errors import DataError, UsageError, listed
 from nprec_sql.question.columns import is_number
 from nprec_sql.question.names import is_kind, normalised, rank
-from nprec_sql.question.options import Options
+from nprec_sql.question.options import Options, is_off
 from nprec_sql.reading import shape
 
 Lines = Sequence[Sequence[str]]
 
-# Excel's hint of the delimiter, and what SPMF and Weka put above their data.
-_PREAMBLE = re.compile(r'(?im)(?:(?:"?sep=."?\s*$|@converted_from|@item=|@relation\s).*\n?)*')
+# Excel's hint of the delimiter, comments, and what SPMF and Weka put above their data.
+_PREAMBLE = r'(?im)(?:(?:"?sep=."?\s*$|[#%] |@converted_from|@item=|@relation\s).*\n?)*'
 _PADDING = {"NA", "N/A", "#N/A", "NaN", "nan", "None", "null", "?"}
 _MOST_TITLE_ROWS = 5
 # Where items look like line numbers, it takes this many lines to tell a pattern from chance.
 _ENOUGH_LINES = 10
+# A first line that is unlike the rest is in doubt if no more than this share of them are as odd.
+_RARE = 0.01
+# That takes a few lines to compare with if it has a capital, as headings do, and otherwise many.
+_FEW_LINES, _MANY_LINES = 5, 50
 
 
 class BasketLines(NamedTuple):
     delimiter: str
     skip: int  # the lines above the first basket
     items: slice  # the cells of a line that are items
+    not_items: list[int]  # but for these, counted from 1
     id_header: str | None  # where the user has named the first cell as the basket
     padding: list[str]  # the words that fill short lines up to the longest
     separator: str | None  # where a line's one cell lists its items
@@ -35,13 +41,12 @@ def find_basket_lines(
 ) -> BasketLines:
     if re.search(r"(?im)^@attribute\s", head):
         raise DataError(f"{title} is in Weka's ARFF format, which nprec does not read.")
-    text = _PREAMBLE.sub("", head, count=1)
-    delimiter = options.get("delimiter") or _mark(re.sub(r'"[^"\n]*"', "", text)) or _mark(text)
-    records = islice(shape.reader(text, delimiter or " "), shape.RECORDS)
-    lines = [[cell.strip() for cell in record] for record in records]
-    headers = (at + 1 for at in range(len(lines[:_MOST_TITLE_ROWS])) if _is_header(lines[at:]))
-    start = int(options.get("header", next(headers, 0)))
-    header, lines = lines[start - 1] if start else [], list(filter(any, lines[start:]))
+    text = re.sub(_PREAMBLE, "", head, count=1)
+    text = _below_title(text, options) if options.get("header", True) else text
+    delimiter, lines = _split(text, options)
+    start = _header_rows(title, lines, options)
+    header = lines[start - 1] if start else []
+    lines = list(filter(any, lines[start : shape.RECORDS]))
     first_name = "".join(header[:1])
     has_id = not {"1", normalised(first_name) or "1"}.isdisjoint(map(normalised, wanted))
     places = [at for at, name in enumerate(header) if is_kind("place_in_basket", name)] or [
@@ -49,12 +54,17 @@ def find_basket_lines(
     ][-1:]
     first = int(max(has_id, *places[:1], _start_with_labels(lines)))
     items = slice(first, places[-1] + 1 if places and any(header[places[-1] + 1 :]) else None)
-    lines = [line[items] for line in lines]
+    not_items = _other_columns(title, lines, items, options)
+    lines = [
+        [cell for at, cell in list(enumerate(line, 1))[items] if at not in not_items]
+        for line in lines
+    ]
     is_one_cell = all(not any(line[1:]) for line in lines)
     return BasketLines(
-        delimiter or " ",
+        delimiter,
         head.count("\n") - text.count("\n") + start,
         items,
+        not_items,
         (first_name or "basket") if has_id else None,
         _padding(lines),
         _mark("\n".join(map("".join, lines))) if is_one_cell else None,
@@ -68,9 +78,86 @@ def baskets_hint(lines: Lines) -> str:
     placed = {(cell, at) for line in cells for at, cell in enumerate(line) if cell}
     words = {cell for cell, _ in placed}
     is_table = len(placed) == len(words) and any(map(is_number, words))
-    if is_table or _PREAMBLE.sub("", text, count=1) != text:
+    if is_table or re.sub(_PREAMBLE, "", text, count=1) != text:
         return ""
     return " If each line is a basket, add --layout baskets."
+
+
+def _split(text: str, options: Options) -> tuple[str, list[list[str]]]:
+    unquoted = re.sub(r'"[^"\n]*"', "", text)
+    delimiter = options.get("delimiter") or _mark(unquoted) or _mark(text) or " "
+    return delimiter, [list(map(str.strip, record)) for record in shape.reader(text, delimiter)]
+
+
+def _below_title(text: str, options: Options) -> str:
+    """A title shares no item with the baskets, and the only empty rows set it off from them."""
+    lines = _split(text, options)[1]
+    gaps = [at for at, pair in enumerate(pairwise(lines), 1) if any(pair[1]) and not any(pair[0])]
+    gaps = [at for at in gaps if any(map(any, lines[:at]))]
+    if len(gaps) != 1 or gaps[0] > _MOST_TITLE_ROWS:
+        return text
+    [start] = gaps
+    is_worded = not any(is_number(line[0]) for line in lines[:start] if line)
+    is_title = is_worded and all(_are_odd(lines)[:start]) and not _is_header(lines)
+    return "".join(text.splitlines(keepends=True)[start:]) if is_title else text
+
+
+def _header_rows(title: str, lines: Lines, options: Options) -> int:
+    """Down to a header of known names. First lines that are merely odd are for the user to call."""
+    if not options.get("header", True):
+        return 0
+    for at in range(len(lines[:_MOST_TITLE_ROWS])):
+        if _is_header(lines[at:]):
+            return at + 1
+    filled = [at for at, line in enumerate(lines) if any(line)]
+    are_odd = _are_odd([lines[at] for at in filled])
+    top = len(list(takewhile(bool, are_odd)))
+    below = are_odd[top:]
+    stands_out = 0 < top <= _MOST_TITLE_ROWS and sum(below) <= _RARE * len(below)
+    if "header" in options:
+        return filled[top - 1 if stands_out else 0] + 1 if filled else 0
+    cells = listed((cell for at in filled[:top] for cell in lines[at] if cell), 4)
+    if stands_out and len(below) >= (_MANY_LINES if cells == cells.lower() else _FEW_LINES):
+        raise UsageError(
+            f"{title} starts with {cells}, which no basket below holds. "
+            "Add --header if that is a title or a header, or --no-header if it is items."
+        )
+    return 0
+
+
+def _are_odd(lines: Lines) -> list[bool]:
+    """For each line, whether it has a word among numbers, or else no cell that another line has."""
+    cells = [cell for line in lines[_MOST_TITLE_ROWS:] for cell in line if cell]
+    if cells and all(map(str.isdecimal, cells)):
+        return [not all(map(is_number, filter(None, line))) or not any(line) for line in lines]
+    counts = Counter(cell for line in lines for cell in set(line))
+    return [all(counts[cell] == 1 for cell in line if cell) for line in lines]
+
+
+def _other_columns(title: str, lines: Lines, items: slice, options: Options) -> list[int]:
+    """Items move about from line to line, whereas dates or remarks keep to their own cell."""
+    if "keep" in options:
+        given = [name for name in options["keep"] if not is_off(name)]
+        if not all(name.isdecimal() for name in given):
+            raise UsageError("With --layout baskets, --keep takes a cell's position, such as 1.")
+        return list(map(int, given))
+    cells = [(at, cell) for line in lines for at, cell in list(enumerate(line))[items] if cell]
+    places = defaultdict(set)
+    for at, cell in cells:
+        places[cell].add(at)
+    for at in range(min(map(len, lines), default=0))[items]:
+        values = {line[at] for line in lines}
+        if len(values) < 2 or any(places[value] != {at} for value in values):
+            continue
+        others = [cell for place, cell in cells if place != at and not is_number(cell)]
+        follows_gap = any("" in line[items.start : at] for line in lines)
+        is_no_chance = follows_gap or len(lines) >= _ENOUGH_LINES
+        if is_no_chance and sum(len(places[cell]) > 1 for cell in others) > len(others) / 2:
+            raise UsageError(
+                f"Cell {at + 1} of each line of {title} holds what no other cell does, such as "
+                f"{lines[-1][at]!r}. Add --keep {at + 1} if that is no item, or else --keep none."
+            )
+    return []
 
 
 def _mark(text: str) -> str | None:

@@ -15,17 +15,20 @@ from nprec_sql.reading.table import Table, described
 
 _SEPARATORS = ("|", ";", ",")
 _FLAGS = {"", "0", "1", "true", "false", "t", "f", "yes", "no", "y", "n", "x", "na", "nan", "?"}
+_ABSENT = {"0", "0.0", "false", "False", "FALSE", "no", "No"}
 _LARGEST_RATING = 100
 
 
 def to_long(table: Table, options: Options, notes: Notes) -> Table:
     layout = options.get("layout")
-    if "keep" in options and layout not in ("one-hot", "wide", "wide-items"):
-        raise UsageError("--keep needs --layout one-hot, wide or wide-items.")
+    if "keep" in options and layout not in ("baskets", "one-hot", "wide", "wide-items"):
+        raise UsageError("--keep needs --layout baskets, one-hot, wide or wide-items.")
     if layout == "baskets" and "item" in table.settled:
         return table
     if layout == "baskets":
-        return _from_cells(table, layout, [], table.columns, numbered="basket", cell="item")
+        kept = [table.find(name, "keep") for name in options.get("keep", []) if name != "none"]
+        cells = [column for column in table.columns if column not in kept]
+        return _from_cells(table, layout, [], cells, numbered="basket", cell="item")
     if layout in ("one-hot", "wide", "wide-items"):
         return _from_matrix(table, layout, options, notes)
     column = _list_column(table, options) if layout != "long" else None
@@ -112,8 +115,8 @@ def _from_lists(table: Table, item: Column, options: Options) -> Table:
 
 
 def _from_matrix(table: Table, layout: str, options: Options, notes: Notes) -> Table:
-    first = table.columns[0]
-    if layout == "wide" and ("item" in options or usual_role(first.header) == "item"):
+    ids = _id_column(table, layout)
+    if layout == "wide" and ("item" in options or usual_role(ids.header) == "item"):
         layout = "wide-items"
     row_role = "item" if layout == "wide-items" else "basket" if layout == "one-hot" else "user"
     given = [
@@ -124,18 +127,16 @@ def _from_matrix(table: Table, layout: str, options: Options, notes: Notes) -> T
     kept = [table.find(name, "keep") for name in given if name != "none"]
     has_row_id = bool(options.keys() & {"basket", "user", "item"})
     is_row_id = not has_row_id and (
-        layout == "wide-items"
-        or usual_role(first.header) in ("basket", "user")
-        or is_kind("row_id", first.header)
-        or _holds_row_ids(table, first, layout)
+        layout == "wide-items" or _names_rows(ids) or _holds_row_ids(table, ids, layout)
     )
+    kept = [ids] * is_row_id + kept
     attributes = [
         column
-        for column in table.columns[is_row_id:]
+        for column in table.columns
         if column not in kept
         and (_is_attribute(table, column, layout) or column.header in options.get("segment", []))
     ]
-    kept = list(dict.fromkeys([first] * is_row_id + kept + attributes))
+    kept = list(dict.fromkeys(kept + attributes))
     cells = [column for column in table.columns if column not in kept and column.header]
     if not cells:
         raise DataError(f"{table.title} has no columns of {layout} values. Is --layout right?")
@@ -157,10 +158,46 @@ def _from_matrix(table: Table, layout: str, options: Options, notes: Notes) -> T
         heading=_free_name("user" if layout == "wide-items" else "item", kept),
         cell=_free_name("rating", kept),
         zero_is_blank=zero_is_blank,
+        spells_absence=not values.isdisjoint(_ABSENT),
+        total=_total_row(table, kept[0], notes) if kept else None,
     )
     if is_row_id:
         long.settled[row_role] = long.columns[:1]
     return long
+
+
+def _id_column(table: Table, layout: str) -> Column:
+    """Where a matrix would have its rows' ids: first, unless only another column is fit for it."""
+
+    def tells_rows_apart(column: Column) -> bool:
+        values = table.values(column)
+        is_flags = {value.lower() for value in values} <= _FLAGS
+        return len(set(values) - {""}) == len(values) and not is_flags
+
+    first, *others = table.columns
+    may_be_ratings = any(map(is_number, table.values(first))) and not tells_rows_apart(first)
+    if layout == "one-hot" or _names_rows(first) or not may_be_ratings:
+        return first
+    for column in filter(tells_rows_apart, others):
+        is_text = not any(map(is_number, table.values(column)))
+        is_named = _names_rows(column) or usual_role(column.header) == "item"
+        if is_named or (is_text and layout == "wide-items"):
+            return column
+    return first
+
+
+def _names_rows(column: Column) -> bool:
+    return usual_role(column.header) in ("basket", "user") or is_kind("row_id", column.header)
+
+
+def _total_row(table: Table, label: Column, notes: Notes) -> str | None:
+    """What the last row is called, if it sums up the others, as in a pivot table."""
+    select = table.database.statements("reading/checks").last_value(table.name, label)
+    for last, times in table.scan(lambda: table.database.execute(select)):
+        if times == 1 and is_kind("total", last):
+            notes.warn(f"Left out the last row of {table.title}, {last.strip()!r}, as a summary.")
+            return str(last)
+    return None
 
 
 def _holds_row_ids(table: Table, column: Column, layout: str) -> bool:
@@ -178,6 +215,8 @@ def _is_attribute(table: Table, column: Column, layout: str) -> bool:
     if is_kind("attribute", column.header.partition("(")[0]):
         return True
     values = {value.lower() for value in table.values(column)} - {"", "na", "nan", "?"}
+    if column == table.columns[-1] and is_kind("total", column.header) and not values <= _FLAGS:
+        return True
     # A measurement, such as what a customer spent, has many values and none of them is "absent".
     is_never_absent = all(cell.strip("0.,") for cell in table.values(column))
     if layout == "one-hot" and is_never_absent and len(values - _FLAGS) > 2:

@@ -119,7 +119,8 @@ def _shape(text: str, delimiter: str, names: set[str]) -> Shape | None:
     above = [rows[index] for index in top if start <= index < named]
     has_data_above = any(_filled(row) > 1 and any(map(is_number, row)) for row in above[1:])
     lists_items = any(rank("list", cell) for cell in rows[named]) and len(rows[named]) > 1
-    if (usual(named) >= 2 or lists_items) and not has_data_above:
+    is_under_groups = named == start + 1 and usual(named) > usual(start) and "" in rows[start][1:]
+    if (usual(named) >= 2 or lists_items or is_under_groups) and not has_data_above:
         start = named
     table = [record for index, record in rows.items() if index >= start]
     evenness = sum(len(record) == len(rows[start]) for record in table) / len(table)

@@ -69,6 +69,8 @@ class Opener:
         text = Text(self.database, self.notes, file.path, file.title, self.options.get("encoding"))
         if "encoding" in self.options and self.is_source:
             text.rewrite(text.whole())
+        if text.head().startswith("```"):  # copied from a chat or a README
+            text.rewrite(re.sub(r"(?m)^```.*\n?", "", text.whole()))
         is_json = _JSON_START.match(text.head()) or (
             _JSON_NAME.search(file.title) and text.head().strip()
         )

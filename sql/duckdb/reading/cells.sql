@@ -38,10 +38,23 @@ from (
             end)) as nprec_marked,
             {% endif %}
         from (select *{{ ', row_number() over () as ' ~ quoted(numbered) if numbered }} from {{ table }})
-        {% if layout == 'one-hot' %}
-        -- Spreadsheets leave rows of bare separators below a table.
-        where coalesce({% for column in kept + cells %}cast({{ quoted(column.name) }} as varchar), {% endfor %}null) is not null
-        {% endif %}
+        where
+            true
+            {% if total %}
+            and cast({{ quoted(kept[0].name) }} as varchar) is distinct from {{ literal(total) }}
+            {% endif %}
+            {% if layout == 'one-hot' %}
+            {% set row %}{% for column in kept + cells %}cast({{ quoted(column.name) }} as varchar), {% endfor %}{% endset %}
+            -- Spreadsheets leave rows of bare separators below a table.
+            and coalesce({{ row }}null) is not null
+            {% if spells_absence %}
+            -- Where an empty basket is a row of zeros, a row of dashes is none.
+            and case when {{ is_missing('cast(' ~ quoted(cells[0].name) ~ ' as varchar)') }}
+                then len(list_filter([{{ row }}], lambda cell: not {{ is_missing('cell') }})) > 0
+                else true
+            end
+            {% endif %}
+            {% endif %}
     )
 )
 {% if layout == 'baskets' %}

@@ -9,6 +9,9 @@ with split_lines as (
                     regexp_full_match(cell, '".*"'), replace(cell[2:-2], '""', '"'), cell
                 )
             )
+            {% if delimiter == ' ' %}
+            when contains(line, '  ') then string_split_regex(ltrim(line), ' +')
+            {% endif %}
             else string_split({{ 'ltrim(line)' if delimiter == ' ' else 'line' }}, {{ literal(delimiter) }})
         end as cells
     from read_csv(
@@ -30,7 +33,14 @@ with split_lines as (
     end
 ),
 
-{% set items = 'cells[' ~ (basket_lines.items.start + 1) ~ ':' ~ (basket_lines.items.stop or '') ~ ']' %}
+{% set cells %}
+    {%- if basket_lines.not_items -%}
+    list_transform(range(1, len(cells) + 1), lambda place: if(list_contains({{ basket_lines.not_items }}, place), '', cells[place]))
+    {%- else -%}
+    cells
+    {%- endif -%}
+{% endset %}
+{% set items = cells ~ '[' ~ (basket_lines.items.start + 1) ~ ':' ~ (basket_lines.items.stop or '') ~ ']' %}
 listed as (
     select
         {{ 'cells[1]' if basket_lines.id_header else 'number' }} as basket,
