@@ -10,7 +10,6 @@ import sys
 from statistics import geometric_mean
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 import similaripy
 
@@ -19,6 +18,7 @@ from benchmarks.splits import LARGE, SETS, TEST, VALIDATION, Quality, Split, num
 from benchmarks.timing import print_header, print_row
 from benchmarks.workloads import CACHE
 from nprec_sql import Interactions
+from nprec_sql.verbs.evaluation.lists import GRID
 
 K = 10
 SHUFFLED_SETS = ("Online Retail", "Complete Journey", "MovieLens", "groceries")
@@ -26,12 +26,6 @@ SHUFFLES = 5
 TESTS_OF_A_LINK = {
     "`llr` ≥ 10.83": {"by": "llr", "min_score": 10.83},
     "`real`": {"only_real": True},
-}
-# One run with --fallback holds three results, which its column `source` tells apart.
-FILLINGS = {
-    "": ["behaviour"],
-    "`--fallback` without its bestsellers": ["behaviour", "weak"],
-    "`--fallback`": ["behaviour", "weak", "bestsellers"],
 }
 
 
@@ -105,34 +99,29 @@ def best_peer(name, validation):
 
 def flags(setting):
     return " ".join(
-        f"--{name.replace('_', '-')} {value}" for name, value in sorted(setting.items())
+        f"--{name.replace('_', '-')} {value}".removesuffix(".0") for name, value in setting.items()
     )
 
 
-def our_lists(name, split, setting, filling):
+def our_lists(name, split, setting):
     def compute():
-        lists = Interactions(split.train, threads=1).related(fallback=True, **setting)
-        return lists.select("item_x, item_y, source").df()
+        return Interactions(split.train, threads=1).related(**setting).select("item_x, item_y").df()
 
-    lists = cached(compute, name, split.part, "nprec", flags(setting))
-    return lists[lists["source"].isin(FILLINGS[filling])]
+    return cached(compute, name, split.part, "nprec", flags(setting))
 
 
-def our_best(name, validation):
-    """From the defaults, one option after another takes its best value."""
-    choices = {"weight": ["size"], "damping": [10, 100, 300, 1000], "min_count": [1]}
-    if "time" in validation.train:
-        span = np.ptp(validation.train["time"].to_numpy()) / np.timedelta64(1, "D")
-        choices["half_life"] = [round(span / 2), round(span / 4)]
+def our_best(name):
+    """What evaluate recommends, when it is given no setting and holds out the validation part."""
 
-    def gain(candidate):
-        return validation.score(our_lists(name, validation, *candidate)).gain
+    def compute():
+        rows = rows_of(name).query(f"part <= {VALIDATION}")
+        if "time" not in rows:  # evaluate splits at a date, so each part gets a day
+            rows["time"] = pd.to_datetime(rows["part"], unit="D", origin="2020-01-01")
+        start = rows.query(f"part == {VALIDATION}")["time"].min()
+        return Interactions(rows.drop(columns="part"), threads=1).evaluate(holdout=start).df()
 
-    setting = {}
-    for option, values in choices.items():
-        settings = [setting, *(setting | {option: value} for value in values)]
-        setting, filling = max(((it, filling) for it in settings for filling in FILLINGS), key=gain)
-    return setting, filling
+    [best] = cached(compute, name, "evaluate").query("recommended")[[*GRID]].to_dict("records")
+    return {option: value for option, value in best.items() if pd.notna(value)}
 
 
 class Entrant(NamedTuple):
@@ -143,12 +132,11 @@ class Entrant(NamedTuple):
 def compare(name):
     rows = rows_of(name)
     validation, test = Split(rows, VALIDATION), Split(rows, TEST)
-    peer, (setting, filling) = best_peer(name, validation), our_best(name, validation)
-    spelt = " ".join(filter(None, [setting and f"`{flags(setting)}`", filling])) or "the defaults"
+    peer, setting = best_peer(name, validation), our_best(name)
     return {
         "peer": Entrant("{} {}".format(*peer), test.score(peer_lists(name, test, *peer))),
-        "default": Entrant("the defaults", test.score(our_lists(name, test, {}, ""))),
-        "chosen": Entrant(spelt, test.score(our_lists(name, test, setting, filling))),
+        "default": Entrant("the defaults", test.score(our_lists(name, test, {}))),
+        "chosen": Entrant(f"`{flags(setting)}`", test.score(our_lists(name, test, setting))),
     }
 
 

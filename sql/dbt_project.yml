@@ -98,7 +98,7 @@ vars:
   nprec_max_cost: 200000000000
   # Keep what at least N different users chose.
   nprec_min_users: null
-  # Under affinity, give a basket the weight 1/(size - 1).
+  # Under affinity or excess, give a basket the weight 1/(size - 1).
   nprec_weight: null
   # Halve a basket's weight for each such span of its age.
   nprec_half_life: null
@@ -106,7 +106,7 @@ vars:
   nprec_window: 7
   # The most items in a rule or a bundle.
   nprec_max_size: 3
-  # One of count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity.
+  # One of count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity, excess.
   nprec_by: "affinity"
   # Stands in for nprec_by in matrix.
   nprec_matrix_by: "llr"
@@ -195,9 +195,10 @@ vars:
   nprec_blank_ids: ["", "NULL", "\\N", "(not set)"]
   nprec_thumbs_up: ["up", "thumbs up", "true", "yes", "like", "liked", "positive", "recommended"]
   nprec_thumbs_down: ["down", "thumbs down", "false", "no", "dislike", "disliked", "negative", "not recommended"]
-  nprec_measures: ["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity"]
-  nprec_default_damping: {"damped_association": 10, "damped_cosine": 100, "affinity": 30}
-  nprec_rounded_measures: ["npmi", "llr", "affinity"]
+  nprec_measures: ["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "excess"]
+  nprec_default_damping: {"damped_association": 10, "damped_cosine": 100, "affinity": 30, "excess": 10}
+  nprec_weighted_measures: ["affinity", "excess"]
+  nprec_rounded_measures: ["npmi", "llr", "affinity", "excess"]
   nprec_fewest_baskets_to_tell: 100
   nprec_largest_set: 20
   nprec_sets_shown: 50
@@ -277,10 +278,10 @@ vars:
     half_life: {"reader": "days", "wanted": "a length of time, such as 30 (days), 30d, 12h or 4w", "repeats": false}
     window: {"reader": "days", "wanted": "a length of time, such as 30 (days), 30d, 12h or 4w", "repeats": false}
     max_size: {"reader": "whole_number", "wanted": "a whole number from 1 to 999999999", "repeats": false}
-    by: {"reader": "choice", "wanted": "one of count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity", "repeats": false, "names": ["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity"]}
-    matrix_by: {"reader": "choice", "wanted": "one of count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity", "repeats": false, "names": ["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity"]}
-    pairs_by: {"reader": "choice", "wanted": "one of count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity", "repeats": false, "names": ["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity"]}
-    content_by: {"reader": "choice", "wanted": "one of count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity", "repeats": false, "names": ["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity"]}
+    by: {"reader": "choice", "wanted": "one of count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity, excess", "repeats": false, "names": ["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "excess"]}
+    matrix_by: {"reader": "choice", "wanted": "one of count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity, excess", "repeats": false, "names": ["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "excess"]}
+    pairs_by: {"reader": "choice", "wanted": "one of count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity, excess", "repeats": false, "names": ["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "excess"]}
+    content_by: {"reader": "choice", "wanted": "one of count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity, excess", "repeats": false, "names": ["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "excess"]}
     top_by: {"reader": "choice", "wanted": "one of count, mean, damped_mean, wilson, trending, quantity, revenue", "repeats": false, "names": ["count", "mean", "damped_mean", "wilson", "trending", "quantity", "revenue"]}
     damping: {"reader": "number", "wanted": "a number of 0 or more", "repeats": false, "highest": 1000000000000000.0, "lowest": 0}
     top_damping: {"reader": "number", "wanted": "a number of 0 or more", "repeats": false, "highest": 1000000000000000.0, "lowest": 0}

@@ -25,7 +25,7 @@ OF_FOUR_COUNTS = [
     "npmi",
     "llr",
 ]
-MEASURES = [*OF_FOUR_COUNTS, "affinity"]
+MEASURES = [*OF_FOUR_COUNTS, "affinity", "excess"]
 
 
 def ratio(top, bottom):
@@ -152,10 +152,22 @@ class Oracle:
 
     def score(self, by, x, y, damping=None):
         n_xy, *others = self.counts(x, y)
-        if by != "affinity":
+        if by in OF_FOUR_COUNTS:
             return score(by, n_xy, *others, damping)
         w_xy = sum(self.weights[basket] for basket in self.holders[x] & self.y_holders[y])
+        if by == "excess":
+            expected = self.by_popularity(x, y) if self.weight else self.chance(x, y)["expected"]
+            return (w_xy - expected) * ratio(n_xy, n_xy + (10 if damping is None else damping))
         return self.chance(x, y)["evidence"] * w_xy / (n_xy + (30 if damping is None else damping))
+
+    def by_popularity(self, x, y):
+        """The pair's share of all meetings, if it were in proportion to n_x·n_y."""
+        return len(self.holders[x]) * len(self.y_holders[y]) * self.meeting_rate
+
+    @cached_property
+    def meeting_rate(self):
+        counts = [self.counts(x, y) for x in self.holders for y in self.y_holders if x != y]
+        return ratio(sum(it[0] for it in counts), sum(it[1] * it[2] for it in counts))
 
     @cached_property
     def weights(self):
@@ -223,6 +235,8 @@ class Oracle:
             if not (is_above and not is_listed if weak else is_listed):
                 continue
             value = self.score(by, x, y, damping)
+            if by == "excess" and value < 1e-10:
+                continue
             if min_score is None or (value is not None and value >= min_score - 1e-12):
                 yield y, value, n_xy
 

@@ -45,7 +45,11 @@ class SetOracle(Oracle):
     def split(self, xs, ys, by):
         table = self.table(xs, ys)
         n_xy, n_x, n_y, _ = counts = table["counts"]
-        value = table["evidence"] * n_xy / (n_xy + 30) if by == "affinity" else score(by, *counts)
+        beyond_chance = {
+            "affinity": table["evidence"] * n_xy / (n_xy + 30),
+            "excess": (n_xy - table["expected"]) * n_xy / (n_xy + 10),
+        }
+        value = beyond_chance[by] if by in beyond_chance else score(by, *counts)
         measures = {name: float(score(name, *counts)) for name in ("support", "confidence", "lift")}
         return table | measures | {"n_xy": n_xy, "n_x": n_x, "n_y": n_y, "score": as_float(value)}
 

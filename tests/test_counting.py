@@ -74,6 +74,7 @@ def test_the_plans_agree_on_links(tuning, round_):
     rows = pd.concat([rows, followers.assign(item=followers["item"] + "0")])
     variants = [
         {"damping": chance.choice([0, 30])},
+        {"by": "excess", "damping": chance.choice([0, 30])},
         {"fallback": True, "only_real": chance.random() < 0.5},
         {
             "only_real": True,

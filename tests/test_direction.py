@@ -101,6 +101,7 @@ def test_the_answers_are_the_oracles(seed):
     pairs = list(oracle.pairs())
     check(shop.pairs(**question), pairs)
     check(shop.pairs("B", **question), [row for row in pairs if row["item_x"] == "B"])
+    check(shop.related(by="excess", **question), oracle.related(by="excess"))
     lists = {"k": 6, "fallback": True, "min_users": 1 + seed % 2}
     check(shop.related(**question, **lists), oracle.related(**lists))
     check(shop.cart("A", "C", **question, **lists), oracle.one_list(["A", "C"], **lists))
@@ -306,6 +307,6 @@ def test_with_two_sides_bestsellers_gain_nothing():
 
 def test_evaluate_tries_weights_and_dampings():
     found = Interactions(pd.DataFrame(random_log(4))).evaluate(min_count=2, k=2).df()
-    tried = found[found.by == "affinity"]
-    assert set(tried.damping) == {10, 30, 100, 1000} and len(tried) == 16
+    tried = found[found.by == "excess"]
+    assert set(tried.damping) == {0, 3, 10, 100} and len(tried) == 16
     assert set(tried.weight.dropna()) == {"size"} and tried.half_life.nunique() == 1

@@ -141,12 +141,23 @@ def test_random_baskets_show_nothing_above_chance(nprec, write, skew):
     assert "No setting does better than chance" in found.err
 
 
-def test_on_the_demo_bananas_gain_nothing_and_the_default_is_advised(nprec):
+def test_on_the_demo_bananas_gain_nothing_and_the_highest_gain_is_advised(nprec):
     found = nprec("evaluate", ORDERS)
     [bestsellers, *settings] = found.rows
     assert float(bestsellers["hit_rate"]) > 0.4 and abs(float(bestsellers["gain"])) < 0.002
     best = max(settings, key=lambda row: float(row["gain"]))
-    assert (best["by"], best["recommended"]) == ("affinity", "true")
+    assert (best["by"], best["weight"], best["recommended"]) == ("excess", "size", "true")
+    assert "--only-real leaves those out" in found.err
+
+
+def test_the_best_setting_is_tried_again_with_pairs_that_met_once():
+    shop = Interactions(pd.DataFrame(random_shop(2, n_baskets=60)[0]))
+    [_, *settings, last] = records(shop.evaluate(split="random", weight="size", half_life="none"))
+    best = max(settings, key=lambda row: row["gain"])
+    setting = {name: best[name] for name in ("by", "damping", "weight") if best[name] is not None}
+    [_, alone] = records(shop.evaluate(split="random", min_count=1, **setting))
+    assert last | {"recommended": None} == alone | {"recommended": None}
+    assert last["gain"] != best["gain"]
 
 
 def test_planted_links_end_with_the_flags_to_use(nprec, write):

@@ -107,7 +107,7 @@ class _SourceThreads(TypedDict, total=False):
     """Spill to disk past this, such as 2GB."""
 
 class _SqlBy(TypedDict, total=False):
-    by: Literal["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "mean", "damped_mean", "wilson", "trending", "quantity", "revenue"] | None
+    by: Literal["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "excess", "mean", "damped_mean", "wilson", "trending", "quantity", "revenue"] | None
     """The measure."""
     table: str | None
     """The table of interactions."""
@@ -186,7 +186,7 @@ class _SqlMaxPerCategory(TypedDict, total=False):
 
 class _SqlWeight(TypedDict, total=False):
     weight: Literal["size"] | None
-    """Under affinity, give a basket the weight 1/(size - 1)."""
+    """Under affinity or excess, give a basket the weight 1/(size - 1)."""
 
 class _SqlHalfLife(TypedDict, total=False):
     half_life: float | str | timedelta | None
@@ -227,8 +227,8 @@ class _SqlInto(TypedDict, total=False):
     """Build the large steps as tables, one after another."""
 
 class _RelatedBy(TypedDict, total=False):
-    by: Literal["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity"] | None
-    """One of count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity."""
+    by: Literal["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "excess"] | None
+    """One of count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity, excess."""
 
 class _RelatedK(TypedDict, total=False):
     k: int | None
@@ -243,11 +243,11 @@ class _RulesMinCount(TypedDict, total=False):
     """Keep what is in at least N baskets; by default, from the data."""
 
 class _PairsBy(TypedDict, total=False):
-    by: Literal["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity"] | None
+    by: Literal["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "excess"] | None
     """Order each item's pairs by this measure."""
 
 class _EvaluateBy(TypedDict, total=False):
-    by: Literal["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "damped_mean"] | Iterable[Literal["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "damped_mean"]] | None
+    by: Literal["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "excess", "damped_mean"] | Iterable[Literal["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "excess", "damped_mean"]] | None
     """The measures to compare; or damped_mean, to compare dampings for ratings."""
     min_count: int | Iterable[int] | None
     """The minimum counts to compare."""
@@ -256,9 +256,9 @@ class _EvaluateBy(TypedDict, total=False):
     min_score: float | Iterable[float] | None
     """The score thresholds to compare."""
     weight: Literal["none", "size"] | Iterable[Literal["none", "size"]] | None
-    """The weights of baskets to compare under affinity: none or size."""
+    """The weights of baskets to compare under affinity and excess: none or size."""
     half_life: float | str | timedelta | Iterable[float | str | timedelta] | None
-    """The half-lives to compare under affinity; one may be none."""
+    """The half-lives to compare under affinity and excess; one may be none."""
     split: Literal["time", "random", "user"] | None
     """Hold out the latest baskets (time), a sample (random), or a sample of users (user)."""
     holdout: float | str | date | None

@@ -10,7 +10,7 @@ from nprec_sql.question.settings import DEFAULTS, Settings
 _EVALUATED = {
     "by": [
         "confidence", "jaccard", "cosine", "association", "damped_association", "damped_cosine",
-        "llr", "affinity",
+        "llr", "affinity", "excess",
     ],
     "min_count": [2, 5],
     "holdout": 0.2,

@@ -11,6 +11,7 @@ from nprec_sql.question.question import Question
 _DEMANDS = {
     "llr": "a lift above 1",
     "affinity": "a count that chance cannot explain",
+    "excess": "an excess above 0",
 }
 
 

@@ -1,8 +1,8 @@
 {# Every formula, once, over the columns of nprec_pair_evidence, which are doubles. Each divides a single
    time, so that scores which are equal on paper are equal as doubles too. #}
 
-{% macro measure(name, guarded=true) -%}
-    {%- set d = damping(name) -%}
+{% macro measure(name, guarded=true, may_weigh=true) -%}
+    {%- set d, is_weighed = damping(name), may_weigh and is_weighted() -%}
     {%- if name == 'count' -%}
         n_xy
     {%- elif name == 'support' -%}
@@ -24,24 +24,26 @@
     {%- elif name == 'damped_cosine' -%}
         n_xy / (sqrt(n_x * n_y) + {{ d }})
     {%- elif name == 'leverage' -%}
-        ({{ excess() }}) / (n_baskets * n_baskets)
+        ({{ cross_difference() }}) / (n_baskets * n_baskets)
     {%- elif name == 'conviction' -%}
         (n_not_y * n_x) / nullif(n_baskets * n_x_only, 0)
     {%- elif name == 'kulczynski' -%}
         n_xy * (n_x + n_y) / (2 * n_x * n_y)
     {%- elif name == 'zhang' -%}
-        ({{ excess() }}) / nullif({{ larger('n_xy * n_not_x', 'n_x * n_not_x_y', guarded) }}, 0)
+        ({{ cross_difference() }}) / nullif({{ larger('n_xy * n_not_x', 'n_x * n_not_x_y', guarded) }}, 0)
     {%- elif name == 'npmi' -%}
         {{ if_met('ln(%s) / nullif(ln(n_baskets / n_xy), 0)' % measure('lift'), guarded) }}
     {%- elif name == 'llr' -%}
-        sign({{ excess() }}) * {{ g_squared({
+        sign({{ cross_difference() }}) * {{ g_squared({
             'n_xy': 'n_xy * n_baskets / (n_x * n_y)',
             'n_neither': 'n_neither * n_baskets / (n_not_x * n_not_y)',
             'n_x_only': 'n_x_only * n_baskets / (n_x * n_not_y)',
             'n_not_x_y': 'n_not_x_y * n_baskets / (n_not_x * n_y)',
         }, guarded) }}
     {%- elif name == 'affinity' -%}
-        evidence * {{ 'w_xy' if is_weighted() else 'n_xy' }} / nullif(n_xy + {{ d }}, 0)
+        evidence * {{ 'w_xy' if is_weighed else 'n_xy' }} / nullif(n_xy + {{ d }}, 0)
+    {%- elif name == 'excess' -%}
+        ({{ beyond_expected(is_weighed) }}) * n_xy / nullif(n_xy + {{ d }}, 0)
     {%- else -%}
         {{ exceptions.raise_compiler_error('Unknown measure: ' ~ name) }}
     {%- endif -%}
@@ -75,8 +77,14 @@
 {%- endmacro %}
 
 
+{# Weighed by size, a basket gives an item the same weight however large it is, so popularity alone is expected. #}
+{% macro beyond_expected(is_weighed) -%}
+    {{ 'w_xy' if is_weighed else 'n_xy' }} - {{ 'meeting_rate * (n_x * n_y)' if is_weighed and var('nprec_weight') else 'expected' }}
+{%- endmacro %}
+
+
 {# Positive exactly when lift is above 1. #}
-{% macro excess() -%}
+{% macro cross_difference() -%}
     n_xy * n_baskets - n_x * n_y
 {%- endmacro %}
 

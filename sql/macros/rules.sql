@@ -52,9 +52,12 @@
 {# What a scored pair needs to be in a list. #}
 {% macro list_conditions() %}
     {% if var('nprec_in_macro') %}
-        (measure <> 'llr' or {{ excess() }} > 0)
+        (measure <> 'llr' or {{ cross_difference() }} > 0)
+        (measure <> 'excess' or {{ is_above_expected() }})
     {% elif list_measure() == 'llr' %}
-        {{ excess() }} > 0
+        {{ cross_difference() }} > 0
+    {% elif list_measure() == 'excess' %}
+        {{ beyond_expected(is_weighted()) }} > 1e-9
     {% endif %}
     {{ is_above_expected() if has_weak_tier() else link_condition() }}
     {{ min_score_condition('score') }}

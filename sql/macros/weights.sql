@@ -1,10 +1,11 @@
-{# A basket's weight changes w_xy, and so the affinity. Every count, threshold and verdict stays as it is. #}
+{# A basket's weight changes w_xy, and so the measures that use it. Every count, threshold and verdict stays as it is. #}
 
 {% macro is_weighted() -%}
-    {%- set has_affinity = builds('pairs explain')
-        or (builds('related cart') and list_measure() == 'affinity')
-        or (builds('matrix') and matrix_measure() == 'affinity') -%}
-    {{ 'yes' if (var('nprec_weight') or var('nprec_half_life')) and has_affinity and not by_content() else '' }}
+    {%- set measures = var('nprec_weighted_measures') -%}
+    {%- set is_used = builds('pairs explain')
+        or (builds('related cart') and list_measure() in measures)
+        or (builds('matrix') and matrix_measure() in measures) -%}
+    {{ 'yes' if (var('nprec_weight') or var('nprec_half_life')) and is_used and not by_content() else '' }}
 {%- endmacro %}
 
 

@@ -77,6 +77,7 @@ QUESTIONS = {
         RULES | {"fallback": True, "different_category": True},
     ),
     "weights": ("related", [], {"weight": "size", "half_life": 9, "segment": "shop"}),
+    "weighed excess": ("related", [], {"by": "excess", "weight": "size", "segment": "shop"}),
     "weighed pairs": ("pairs", ["A", "é"], {"weight": "size"}),
     "new rules": ("rules", [], {"items": "products"}),
     "all rules": (

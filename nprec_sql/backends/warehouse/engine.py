@@ -28,7 +28,7 @@ from nprec_sql.reading.conditions import note_undecided_rows
 _FRACTIONS = {
     *PAIR_MEASURES, "score", "mean", "damped_mean", "confidence_without_x", "surplus_x",
     "surplus_y", "total_surplus", "from_popularity", "expected", "evidence", "w_xy",
-    "shorter_confidence", "added_expected", "added_evidence", "quantity", "revenue",
+    "meeting_rate", "shorter_confidence", "added_expected", "added_evidence", "quantity", "revenue",
 } - {"count"}  # fmt: skip
 _INTEGERS = ("rank", "count", "position", "size")
 # Each check is a statement that would read the source again, so here they share one copy of its

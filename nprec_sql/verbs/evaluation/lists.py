@@ -1,32 +1,31 @@
 """Compares settings of related by their hit rates on held-out baskets."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import product
+from operator import itemgetter
 from typing import Any
 
 from nprec_sql.backends.local import Local
 from nprec_sql.core.database import Database
 from nprec_sql.core.errors import DataError
-from nprec_sql.core.vocabulary import DEFAULT_DAMPING
-from nprec_sql.counting.counts import SharedPairs
+from nprec_sql.core.vocabulary import DEFAULT_DAMPING, WEIGHTED_MEASURES
+from nprec_sql.counting.counts import Counts, SharedPairs, count_pairs
 from nprec_sql.question.models import Models
 from nprec_sql.question.options import flag, is_off
 from nprec_sql.question.question import Question
 from nprec_sql.verbs.evaluation.holdout import Split
 
 GRID = ("by", "min_count", "damping", "weight", "half_life", "min_score")
-_AFFINITY_DAMPINGS = [10, 30, 100, 1000]
+_DAMPINGS = {"affinity": [30, 1000], "excess": [0, 3, 10, 100]}
 
 Setting = dict[str, Any]
 
 
 def _settings(database: Database, question: Question, train: Models) -> Iterator[Setting]:
-    """With no --by, affinity is tried with weights and other dampings too."""
+    """With no --by, the weighted measures are tried with weights and several dampings."""
     options = question.options
-    wider: Setting = {}
-    if "by" not in options:
-        wider = {"damping": _AFFINITY_DAMPINGS, "weight": [None, "size"]}
+    wider: Setting = {} if "by" in options else {"min_count": [2], "weight": [None, "size"]}
     if wider and train.settings.time:
         [(days,)] = database.execute(
             train.statements("verbs/evaluation/split").half_of_the_period()
@@ -34,10 +33,12 @@ def _settings(database: Database, question: Question, train: Models) -> Iterator
         wider["half_life"] = list(dict.fromkeys([None, days]))
     for by in question.value("by"):
         tried = {"by": [by], "min_count": question.value("min_count")}
-        own = ["min_score", "weight", "half_life"] if by == "affinity" else ["min_score"]
+        own = ["min_count", "min_score"]
         if by in DEFAULT_DAMPING:
             tried["damping"], own = [DEFAULT_DAMPING[by]], [*own, "damping"]
-        tried |= wider if by == "affinity" else {}
+        if by in WEIGHTED_MEASURES:
+            tried |= {**wider, "damping": _DAMPINGS[by]} if wider else {}
+            own += ["weight", "half_life"]
         tried |= {name: options[name] for name in own if name in options}
         for values in product(*(tried.get(name, [None]) for name in GRID)):
             yield {name: None if is_off(it) else it for name, it in zip(GRID, values, strict=True)}
@@ -81,14 +82,24 @@ def compare_lists(backend: Local, question: Question, split: Split) -> str:
     train, test = (models.varied(fallback=False, tags=None) for models in (everything, split.test))
     judge = _Judge(database, backend.count_items(train), test)
     baseline = dict.fromkeys(GRID) | {"by": "bestsellers"} | judge.quality(judge.bestsellers)
+
+    def quality(setting: Setting, count: Callable[[Models], Counts]) -> dict[str, Any]:
+        models = backend.with_content_lists(split.train.varied(verbs=("related",), **setting))
+        counts = count(models)
+        lists = database.create("lists", counts.standing_in(models).probe("list_entries"))
+        found = judge.quality(lists)
+        database.drop(lists, counts.kept_pairs)
+        return found
+
     rows = list(_settings(database, question, split.train))
     # Settings with the same weights share their counts.
     for setting in sorted(rows, key=lambda it: (it["weight"] or "", it["half_life"] or 0)):
-        models = backend.with_content_lists(split.train.varied(verbs=("related",), **setting))
-        counts = pairs(setting["weight"], setting["half_life"]).counts_for(models)
-        lists = database.create("lists", counts.standing_in(models).probe("list_entries"))
-        setting |= judge.quality(lists)
-        database.drop(lists, counts.kept_pairs)
+        setting |= quality(setting, pairs(setting["weight"], setting["half_life"]).counts_for)
+    # Most pairs meet only once, so only the best setting is tried with them.
+    if question.options.keys().isdisjoint({"by", "min_count"}):
+        best = max(rows, key=itemgetter("gain"))
+        setting = {name: best[name] for name in GRID} | {"min_count": 1}
+        rows.append(setting | quality(setting, partial(count_pairs, database)))
     return database.sql("verbs/evaluation/choice", grid=[baseline, *rows])
 
 
@@ -105,8 +116,9 @@ def advice_on_lists(rows: list[dict[str, Any]]) -> str:
         f"{flag(name)} {value if isinstance(value, str) else format(value, 'g')}"
         for name, value in values.items()
     )
+    caution = " These lists can hold pairs that chance explains; --only-real leaves those out."
     return (
         f"Use {flags}. It has the highest gain: of its hit rate of {best['hit_rate']:.2%}, "
         f"{100 * best['gain']:.2f} points are beyond what popularity alone would get. "
-        f"Bestsellers hit {baseline['hit_rate']:.2%}."
+        f"Bestsellers hit {baseline['hit_rate']:.2%}.{'' if best['by'] == 'affinity' else caution}"
     )

@@ -14,6 +14,7 @@ select
     {% endif %}
     {% if is_weighted() %}
     items.weight_scale,
+    items.meeting_rate,
     {% endif %}
     {% if has_offer_rules() %}
     items.is_offered,

@@ -7,6 +7,7 @@
         {% if is_weighted() %}
         counts.weight,
         cast(counts.weight as double) * x.weight_scale as w_xy,
+        x.meeting_rate,
         {% endif %}
         {% for side, other in [('x', 'y'), ('y', 'x')] %}
         {% set floor = 'cast(null as double)' if side == 'y' and has_sides() else side ~ '.floor' %}

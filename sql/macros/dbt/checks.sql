@@ -86,6 +86,7 @@
 
 {% macro rules_of_verbs(add, given) %}
     {%- set verbs, seeds, damped = var('nprec_verbs'), var('nprec_seeds'), var('nprec_default_damping') -%}
+    {%- set weighted = var('nprec_weighted_measures') -%}
     {%- do add('cart and explain are each built alone') if builds('cart explain') and verbs | length > 1 -%}
     {%- do add('cart needs at least one item') if builds('cart') and not seeds -%}
     {%- do add('explain needs two different items') if builds('explain') and seeds | length < 2 -%}
@@ -95,15 +96,15 @@
     {%- if var('nprec_damping') is not none and not builds('pairs explain') and by not in damped -%}
         {%- do add('@damping needs @by ' ~ damped | join(' or ') ~ '; ' ~ by ~ ' is not damped') -%}
     {%- endif -%}
-    {%- if (var('nprec_weight') or var('nprec_half_life')) and not builds('top pairs explain') and by != 'affinity' -%}
-        {%- do add('@weight and @half_life can weigh only affinity, not ' ~ by) -%}
+    {%- if (var('nprec_weight') or var('nprec_half_life')) and not builds('top pairs explain') and by not in weighted -%}
+        {%- do add('@weight and @half_life can weigh only ' ~ weighted | join(' or ') ~ ', not ' ~ by) -%}
     {%- endif -%}
     {%- do add('rules and bundles have no sides: build them without @x_where, @y_where and @then')
         if has_sides() and builds('rules bundles') -%}
     {%- do add('@then makes a basket of each time of a user, so top must be built without it')
         if builds('top') and session_gap() and not var('nprec_session_gap') -%}
     {%- for name in ['weight', 'half_life'] if var('nprec_' ~ name) and not is_weighted() and not builds('top') -%}
-        {%- do add('@' ~ name ~ ' can weigh only the measure affinity') -%}
+        {%- do add('@' ~ name ~ ' can weigh only the measure ' ~ weighted | join(' or ')) -%}
     {%- endfor -%}
     {%- do add('@min_score needs the measure that orders pairs')
         if verbs == ['pairs'] and var('nprec_min_score') is not none and not (given.get('by') or given.get('pairs_by')) -%}

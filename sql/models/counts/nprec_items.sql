@@ -13,6 +13,12 @@ select
     {% endif %}
     {% if is_weighted() %}
     coalesce(scales.weight_scale, 0) as weight_scale,
+    -- The meetings of all pairs, shared out in proportion to n_x·n_y.
+    coalesce(scales.total_meetings / nullif(
+        sum(counts.n_x) over (partition by counts.segment) * sum(counts.{{ y_count() }}) over (partition by counts.segment)
+        - sum(counts.n_x * counts.{{ y_count() }}) over (partition by counts.segment),
+        0
+    ), 0) as meeting_rate,
     {% endif %}
     {% for name in ['segment', 'item', 'n_x', 'n_baskets', 'n_items', 'surplus', 'total_surplus'] %}
     counts.{{ name }} as {{ name }}{{ '' if loop.last else ',' }}

@@ -13,6 +13,7 @@ select
     {% endfor %}
     {% if is_weighted() %}
     pair.w_xy as w_xy,
+    pair.meeting_rate as meeting_rate,
     {% endif %}
     {% for name in ['surplus_x', 'surplus_y', 'total_surplus', 'from_popularity', 'expected', 'evidence', 'verdict'] %}
     pair.{{ name }} as {{ name }},

@@ -15,6 +15,7 @@ from (
         {{ as_double('pairs.n_xy') }} as n_xy,
         {% if is_weighted() %}
         {{ as_double('pairs.weight') }} * x.weight_scale as w_xy,
+        x.meeting_rate as meeting_rate,
         {% endif %}
         x.n_x as n_x,
         y.{{ y_count() }} as n_y,

@@ -5,9 +5,6 @@
         {% endfor %}
         {{ each_place('itemsets.item_@ as item_@, itemsets.x_@ as x_@') }},
         y.is_offered as is_y_offered,
-        {% if is_weighted() %}
-        itemsets.n_xy as w_xy,
-        {% endif %}
         x.n as n_x,
         y.n as n_y,
         x.surplus_rate as rate_x,
@@ -21,7 +18,7 @@
 -- One row per set and way to cut it in two: the 2×2 table of its sides, and its score. A rule's y is one item.
 select
     splits.*,
-    {{ measure(var('nprec_by')) }} as score
+    {{ measure(var('nprec_by'), may_weigh=false) }} as score
 from (
     {{ with_evidence(counts) | indent(4) }}
 ) as splits
