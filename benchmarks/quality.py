@@ -135,8 +135,8 @@ def compare(name):
     peer, setting = best_peer(name, validation), our_best(name)
     return {
         "peer": Entrant("{} {}".format(*peer), test.score(peer_lists(name, test, *peer))),
-        "default": Entrant("the defaults", test.score(our_lists(name, test, {}))),
-        "chosen": Entrant(f"`{flags(setting)}`", test.score(our_lists(name, test, setting))),
+        "defaults": Entrant("the defaults", test.score(our_lists(name, test, {}))),
+        "advised": Entrant(f"`{flags(setting)}`", test.score(our_lists(name, test, setting))),
     }
 
 
@@ -145,25 +145,22 @@ def ratio(entrants, ours, figure):
 
 
 def print_comparison(results):
-    figures = ["Gain", "Hit rate", "Tail hit rate"]
-    print_header("Data", "Lists", *figures, "With the bestseller", "Gain ÷ the peer's")
-    for name, entrants in results.items():
-        for who, (setting, (*rates, with_bestseller)) in entrants.items():
-            cells = [*(f"{rate:.2f}" for rate in rates), f"{with_bestseller:.0f}"]
-            if who == "peer":
-                print_row(name, setting, *cells, "")
-            else:
-                print_row("", setting, *cells, f"{ratio(entrants, who, 'gain'):.2f}")
+    """Our figures are divided by the peer's."""
+    figures = {"gain": "Gain", "hit_rate": "Hit rate", "tail_hit_rate": "Tail hit rate"}
+    print_header("nprec", "Sets", *figures.values())
+    for ours in ("defaults", "advised"):
+        for names in filter(None, ([*results], [name for name in results if name in LARGE])):
+            means = (geometric_mean(ratio(results[n], ours, it) for n in names) for it in figures)
+            print_row(ours, len(names), *(f"{mean:.3f}" for mean in means))
     print()
-    print_header("nprec", "Sets", *figures)
-    for ours in ("default", "chosen"):
-        for names in ([*results], [name for name in results if name in LARGE]):
-            means = (
-                f"{geometric_mean(ratio(results[name], ours, figure) for name in names):.3f}"
-                for figure in Quality._fields[:3]
-            )
-            if names:
-                print_row(ours, len(names), *means)
+    print_header(
+        "Data", "Best peer", "Its gain", "Advised flags", *figures.values(), "With the bestseller"
+    )
+    for name, entrants in results.items():
+        peer, ours = entrants["peer"], entrants["advised"]
+        ratios = (f"{ratio(entrants, 'advised', figure):.2f}" for figure in figures)
+        shares = f"{ours.quality.with_bestseller:.0f}% ({peer.quality.with_bestseller:.0f}%)"
+        print_row(name, peer.setting, f"{peer.quality.gain:.2f}%", ours.setting, *ratios, shares)
 
 
 def main(names):
