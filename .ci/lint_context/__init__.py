@@ -9,7 +9,6 @@ from nprec_sql.counting.numbering import Way
 from nprec_sql.counting.plan import Job, Stripes
 from nprec_sql.question.columns import Column
 from nprec_sql.question.settings import Settings
-from nprec_sql.reading.baskets import BasketLines
 from nprec_sql.reading.values import Field
 
 _VARS = SHARED_VARS | {
@@ -65,7 +64,7 @@ _NAMES = """after baskets basket_items batch before blocks cells figures basket_
 shares unfilled vanished errors first held_out hits
 item_counts items kept lists masks mates name numbers overall popular ratings records rows
 scores second side source table tail targets totals touched wanting known heading cell numbered key
-id path statement compression delimiter quote cell_pattern open_quote_pattern separator basket
+id path statement compression delimiter quote separator basket
 total"""
 _NUMBERS = (
     "bits end_item first_item least limit n_baskets n_blocks n_items skip largest_object seed "
@@ -101,7 +100,7 @@ globals().update(
     | {"types": {"a": "VARCHAR"}, "grid": [{"by": "llr"}], "lines": [["a", "b"]], "minimums": [1]}
     | {"columns": [_COLUMN], "column": _COLUMN, "spellings": {"a": ["/a"]}}
     | {"condition": "a > 1", "views": ["a"], "paths": {"a": ["a", "b"]}, "listed": "a"}
-    | {"basket_lines": BasketLines(",", 0, slice(1, 3), [2], None, ["NA"], "|")}
+    | {"span": slice(1, 3), "not_items": [2], "has_id": True, "padding": ["NA"]}
     | {"readings": ["dmy", "mdy"], "rivals": [("dmy", "mdy")], "family": "time", "distinct": True}
     | {"header_cells": [("a", "a"), ("b", "b")], "swallowed_rows": {"a": "b"}}
     | {"parts": [{"columns": {"a": "a"}, "table": "a", "number": 0}], "layout": "wide"}

@@ -117,7 +117,7 @@ class Local(Backend):
         others: Sequence[Field] = (),
     ) -> tuple[Settings, Loaded]:
         used, settings, source = binding.roles.used, binding.settings, self.source.table
-        if "layout" not in self.options and not source.settled:
+        if "layout" not in self.options and source.has_header and not source.settled:
             refuse_hidden_lists(source, binding.roles.basket, binding.roles.item)
         ids = {role: used[role] for role in ("basket", "item", "user") if role in used}
         read = {role: columns for role, columns in used.items() if role not in (unread or ())}

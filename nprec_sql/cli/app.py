@@ -40,37 +40,34 @@ class Verb(NamedTuple):
     arguments: dict[str, str]
 
 
-def _on_source(help_: str, panel: str, **more: str) -> Verb:
-    return Verb(help_, panel, {"SOURCE": _SOURCE} | more)
-
+_ONE, _MANY = {"SOURCE": _SOURCE}, {"SOURCE...": _SOURCE}
 
 # fmt: off
 COMMANDS = {
-    "related": _on_source("The best k companions of these items, or of every item.", "Recommend",
-                          **{"[ITEM]...": "Ids of items. With none, every item gets a list."}),
-    "top": Verb("The best k items, overall or per segment.", "Recommend", {"SOURCE...": _SOURCE}),
-    "cart": _on_source("What to add to a cart: scores summed over its items.", "Recommend",
-                       **{"ITEM...": "The ids of the items in the cart."}),
-    "rules": _on_source("If a basket holds these, it holds that.", "Recommend",
-                        **{"[ITEM]...": "Only the rules that name one of these items."}),
-    "bundles": _on_source("Sets of items that go together, each once.", "Recommend",
-                          **{"[ITEM]...": "Only the bundles that hold one of these items."}),
-    "explain": _on_source("The 2×2 table of x and y, each formula, and a verdict.", "Understand",
-                          **{"X...": "The item in hand, or several for a longer rule."},
-                          Y="The item to recommend with them."),
-    "pairs": _on_source("Each ordered pair, with all its counts and measures.", "Understand",
-                        **{"[ITEM]...": "Only the pairs of these items."}),
-    "matrix": _on_source("The item × item matrix of one measure, with x in rows.", "Understand",
-                         **{"[ITEM]...": "Only these rows and columns."}),
+    "related": Verb("The best k companions of these items, or of every item.", "Recommend",
+                    _ONE | {"[ITEM]...": "Ids of items. With none, every item gets a list."}),
+    "top": Verb("The best k items, overall or per segment.", "Recommend", _MANY),
+    "cart": Verb("What to add to a cart: scores summed over its items.", "Recommend",
+                 _ONE | {"ITEM...": "The ids of the items in the cart."}),
+    "rules": Verb("If a basket holds these, it holds that.", "Recommend",
+                  _ONE | {"[ITEM]...": "Only the rules that name one of these items."}),
+    "bundles": Verb("Sets of items that go together, each once.", "Recommend",
+                    _ONE | {"[ITEM]...": "Only the bundles that hold one of these items."}),
+    "explain": Verb("The 2×2 table of x and y, each formula, and a verdict.", "Understand",
+                    _ONE | {"X...": "The item in hand, or several for a longer rule.",
+                            "Y": "The item to recommend with them."}),
+    "pairs": Verb("Each ordered pair, with all its counts and measures.", "Understand",
+                  _ONE | {"[ITEM]...": "Only the pairs of these items."}),
+    "matrix": Verb("The item × item matrix of one measure, with x in rows.", "Understand",
+                   _ONE | {"[ITEM]...": "Only these rows and columns."}),
     "profile": Verb("What was read, what was left out, and what a run will cost.", "Understand",
-                    {"SOURCE...": _SOURCE}),
-    "evaluate": Verb("Hold-out quality of each measure, beside bestsellers.", "Understand",
-                     {"SOURCE...": _SOURCE}),
-    "report": Verb("One offline page to explore and share.", "Explore", {"SOURCE...": _SOURCE}),
-    "query": _on_source("Your own SQL over views of the counts and scores.", "Explore",
-                        **{"[SQL]": "A select. With none, the views are listed."}),
+                    _MANY),
+    "evaluate": Verb("Hold-out quality of each measure, beside bestsellers.", "Understand", _MANY),
+    "report": Verb("One offline page to explore and share.", "Explore", _MANY),
+    "query": Verb("Your own SQL over views of the counts and scores.", "Explore",
+                  _ONE | {"[SQL]": "A select. With none, the views are listed."}),
     "build": Verb("Store the data and its counts in a DuckDB file that every verb accepts.",
-                  "Explore", {"SOURCE...": _SOURCE}),
+                  "Explore", _MANY),
     "update": Verb("Add, correct or delete stored rows, all or nothing.", "Explore",
                    {"DATABASE": "A file that build wrote.", "[SOURCE]...": "The batch of rows."}),
     "sql": Verb("A verb's SQL for a warehouse, with that verb's own flags. It needs no data.",
@@ -107,7 +104,7 @@ class _Group(_PlainHelp, TyperGroup):
 
 
 class _Command(_PlainHelp, TyperCommand):
-    """Values stay as typed, for nprec's own parsers: Typer's would add a third to a short run."""
+    """Values stay as typed, for nprec's own parsers: Typer's import pydantic, in 40 ms."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

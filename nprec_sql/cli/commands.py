@@ -11,7 +11,7 @@ import nprec_sql
 from nprec_sql.core.database import plain_errors
 from nprec_sql.core.errors import UsageError
 from nprec_sql.interactions import Interactions
-from nprec_sql.output.files import replacing
+from nprec_sql.output.files import text_output
 from nprec_sql.output.formats import format_for, write
 from nprec_sql.question.options import COLUMNS, MACHINE, OUTPUT, READING, SET_VERBS, parse_options
 from nprec_sql.verbs.explanation import Explanation
@@ -98,11 +98,8 @@ def _sources_and_arguments(
 
 
 def _write_text(text: str, target: Path | None) -> None:
-    if target is None:
-        sys.stdout.write(text)
-        return
-    with replacing(target) as draft:
-        draft.write_text(text, encoding="utf-8")
+    with text_output(target) as stream:
+        stream.write(text)
 
 
 @contextmanager

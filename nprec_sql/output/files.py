@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from nprec_sql.core.errors import DataError, UsageError
 
@@ -35,6 +36,16 @@ def replacing(target: Path | None) -> Iterator[Path]:
         if target.exists():
             _copy_access(target, draft)
         draft.replace(target)
+
+
+@contextmanager
+def text_output(target: Path | None) -> Iterator[TextIO]:
+    """The same for text. Stdout is written as it comes, since it may be a terminal."""
+    if target is None:
+        yield sys.stdout
+        return
+    with replacing(target) as draft, draft.open("w", encoding="utf-8") as file:
+        yield file
 
 
 def is_stream(target: Path) -> bool:

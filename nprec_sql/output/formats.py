@@ -14,7 +14,7 @@ from nprec_sql.core.errors import DataError, UsageError, counted, listed
 from nprec_sql.core.notes import Notes
 from nprec_sql.core.render import Renderer
 from nprec_sql.output.columns import ID_COLUMNS, SETS, column_types
-from nprec_sql.output.files import is_stream, replacing
+from nprec_sql.output.files import is_stream, replacing, text_output
 from nprec_sql.output.text import CONTROL
 from nprec_sql.question.options import FORMATS
 from nprec_sql.question.settings import DEFAULTS
@@ -52,10 +52,11 @@ def write(
         mark = separator or DEFAULTS.separator
         select = Renderer().statement("output/joined_sets", sets=sets, separator=mark)
         result = cast(DuckDBPyRelation, result.query("nprec_sets", select))
-    if target is None and format_ == "table":
+    if format_ == "table":
         from nprec_sql.output.terminal import print_table
 
-        print_table(result, sys.stdout)
+        with text_output(target) as stream:
+            print_table(result, stream)
         return
     is_gzip = target is not None and target.suffix.lower() == ".gz"
     with replacing(target) as draft:
@@ -63,11 +64,6 @@ def write(
             from nprec_sql.output.workbook import write_workbook
 
             write_workbook(result, draft)
-        elif format_ == "table":
-            from nprec_sql.output.terminal import print_table
-
-            with draft.open("w", encoding="utf-8") as file:
-                print_table(result, file)
         else:
             _copy(
                 result,

@@ -216,12 +216,12 @@ class _Binder:
         # With no header, or no other column to choose, the one after the key is the title.
         others = [column for column in catalogue.columns if column != key]
         is_free = all(attribute.table != "items" for attribute in self.attributes)
-        is_plain = "key" in catalogue.settled or (len(others) == 1 and is_free)
+        is_plain = not catalogue.has_header or (len(others) == 1 and is_free)
         return others[0] if others and is_plain else None
 
     def _tag(self, tags: Header) -> Column:
         options = self._options
-        if "key" in tags.settled and len(tags.columns) > 2 and "tags_key" not in options:
+        if not tags.has_header and len(tags.columns) > 2 and "tags_key" not in options:
             raise DataError(
                 f"{tags.title} has no header. Name its columns of items and tags by position, "
                 "as in --tags-key 2 --tag 3."

@@ -70,6 +70,8 @@ class Header:
     columns: list[Column]
     # Roles that the layout or a missing header has already settled.
     settled: dict[str, list[Column]] = field(default_factory=dict)
+    has_header: bool = field(default=True, kw_only=True)  # or else columns go by their positions
+    stored_key: Column | None = field(default=None, kw_only=True)  # of a store's own side table
     # For each role, why a column of a likelier name was not taken.
     passed_over: dict[str, str] = field(default_factory=dict, kw_only=True)
 
@@ -195,8 +197,8 @@ class Header:
         """The column of a side table that holds the ids which the `source` has in `own`."""
         if option in options:
             return self.find(options[option], option)
-        for column in self.settled.get("key", []) + self.settled.get("stored key", []):
-            return column
+        if self.stored_key or not self.has_header:
+            return self.stored_key or self.columns[0]
         likely = self._likely_keys(role, own)
         ids = source.some_ids(own) if source else []
         # Numbers match any column of prices or pages by chance, so they also need a likely name.

@@ -25,8 +25,8 @@ def rank(role: str, name: str, others: Collection[str] = ()) -> tuple[int, bool]
     for place, tier in enumerate(_NAMES["roles"][role]):
         pattern, beside = (tier, None) if isinstance(tier, str) else (tier["name"], tier["beside"])
         for spelling in dict.fromkeys([name, last_part]):
-            if _matches(pattern, spelling) and (
-                not beside or (spelling == name and any(_matches(beside, o) for o in others))
+            if _is_named(pattern, spelling) and (
+                not beside or (spelling == name and any(_is_named(beside, o) for o in others))
             ):
                 return place, spelling != name
     return None
@@ -38,7 +38,7 @@ def usual_role(name: str) -> str | None:
 
 
 def is_kind(kind: str, name: str) -> bool:
-    return _matches(_NAMES["kinds"][kind], name)
+    return _compiled(_NAMES["kinds"][kind]).fullmatch(normalised(name)) is not None
 
 
 def stem(name: str) -> str:
@@ -46,12 +46,23 @@ def stem(name: str) -> str:
     return _compiled(_NAMES["kinds"]["suffix"]).sub("", normalised(name))
 
 
-def _matches(pattern: str, name: str) -> bool:
-    return _compiled(pattern).fullmatch(normalised(name)) is not None
+def _is_named(pattern: str, name: str) -> bool:
+    """Compiling is slow, and needless unless the name starts with a word of the pattern."""
+    name = normalised(name)
+    return name.startswith(_words(pattern)) and _compiled(pattern).fullmatch(name) is not None
+
+
+@cache
+def _words(pattern: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[a-z]+(?!\?)", _spelt_out(pattern)))
 
 
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(_spelt_out(pattern))
+
+
+def _spelt_out(pattern: str) -> str:
     while "{" in pattern:
         pattern = pattern.format_map(_NAMES["words"])
-    return re.compile(pattern)
+    return pattern

@@ -146,6 +146,11 @@ def encoding(value: Any) -> str:
     return str(value)
 
 
+def paths_in(url: str) -> list[str]:
+    """What a --db URL may mean. As in SQLAlchemy, three slashes start a relative path."""
+    return [re.sub(start, "", url) for start in (r"^\w+:///?", r"^\w+://")]
+
+
 def item_ids(values: Sequence[Any]) -> list[str] | None:
     """Items given one by one, or in lists. Giving none is not giving an empty list."""
     ids = dict.fromkeys(id_ for value in values for id_ in several(item_id)(value))

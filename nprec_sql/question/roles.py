@@ -6,7 +6,7 @@ from contextlib import suppress
 from nprec_sql.core.errors import DataError, listed
 from nprec_sql.question.columns import Column, Header
 from nprec_sql.question.names import normalised
-from nprec_sql.question.options import Options, flag
+from nprec_sql.question.options import COLUMNS, Options, flag
 
 _NOUNS = {"basket": "basket (an order, a session or a user)", "item": "item"}
 
@@ -17,17 +17,7 @@ class Roles:
     def __init__(self, header: Header, options: Options, needs_basket: bool = True) -> None:
         self._header = header
         self._chosen: dict[str, list[Column]] = dict(header.settled)
-        for role in (
-            "basket",
-            "item",
-            "user",
-            "rating",
-            "rating_count",
-            "time",
-            "quantity",
-            "price",
-            "label",
-        ):
+        for role in (*COLUMNS, "rating_count", "label"):
             if role in options and not (role == "label" and "items" in options):
                 names = options[role] if role == "basket" else [options[role]]
                 is_off = names == ["none"] and role != "item" and not header.lookup("none")

@@ -1,21 +1,21 @@
-"""Finds what is not an item in a file with a basket on each line, from its first lines."""
+"""A file with a basket on each line as a Table. Its first lines show what is not an item."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile
-from typing import NamedTuple
 
 from nprec_sql.core.errors import DataError, UsageError, listed
 from nprec_sql.question.columns import is_number
 from nprec_sql.question.names import is_kind, normalised, rank
 from nprec_sql.question.options import Options, is_off
-from nprec_sql.reading import shape
+from nprec_sql.reading.shape import PREAMBLE, RECORDS, commonest_delimiter, reader
+from nprec_sql.reading.table import Table, described
+from nprec_sql.reading.text import Text
+from nprec_sql.reading.text_view import TextView
 
 Lines = Sequence[Sequence[str]]
 
-# Excel's hint of the delimiter, comments, and what SPMF and Weka put above their data.
-_PREAMBLE = r'(?im)(?:(?:"?sep=."?\s*$|[#%] |@converted_from|@item=|@relation\s).*\n?)*'
 _PADDING = {"NA", "N/A", "#N/A", "NaN", "nan", "None", "null", "?"}
 _MOST_TITLE_ROWS = 5
 # Where items look like line numbers, it takes this many lines to tell a pattern from chance.
@@ -26,67 +26,63 @@ _RARE = 0.01
 _FEW_LINES, _MANY_LINES = 5, 50
 
 
-class BasketLines(NamedTuple):
-    delimiter: str
-    skip: int  # the lines above the first basket
-    items: slice  # the cells of a line that are items
-    not_items: list[int]  # but for these, counted from 1
-    id_header: str | None  # where the user has named the first cell as the basket
-    padding: list[str]  # the words that fill short lines up to the longest
-    separator: str | None  # where a line's one cell lists its items
-
-
-def find_basket_lines(
-    title: str, head: str, options: Options, wanted: Collection[str]
-) -> BasketLines:
+def open_baskets(file: Text, options: Options, wanted: Collection[str]) -> Table:
+    title, head = file.title, file.checked_head(longest_line_mb=16)
     if re.search(r"(?im)^@attribute\s", head):
         raise DataError(f"{title} is in Weka's ARFF format, which nprec does not read.")
-    text = re.sub(_PREAMBLE, "", head, count=1)
+    text = re.sub(PREAMBLE, "", head, count=1)
     text = _below_title(text, options) if options.get("header", True) else text
     delimiter, lines = _split(text, options)
     start = _header_rows(title, lines, options)
     header = lines[start - 1] if start else []
-    lines = list(filter(any, lines[start : shape.RECORDS]))
+    lines = list(filter(any, lines[start:RECORDS]))
+    skip = head.count("\n") - text.count("\n") + start
+    file.note_skipped(skip)
+
     first_name = "".join(header[:1])
     has_id = not {"1", normalised(first_name) or "1"}.isdisjoint(map(normalised, wanted))
-    places = [at for at, name in enumerate(header) if is_kind("place_in_basket", name)] or [
-        at for at, name in enumerate(header) if rank("list", name)
-    ][-1:]
-    first = int(max(has_id, *places[:1], _start_with_labels(lines)))
-    items = slice(first, places[-1] + 1 if places and any(header[places[-1] + 1 :]) else None)
+    items = _cells_of_items(header, has_id or _start_with_labels(lines))
+    if items != slice(0, None):
+        first, last = items.start + 1, items.stop or "the last"
+        file.notes.warn(f"The items of {title} are in cells {first} to {last} of each line.")
     not_items = _other_columns(title, lines, items, options)
     lines = [
         [cell for at, cell in list(enumerate(line, 1))[items] if at not in not_items]
         for line in lines
     ]
+    padding = _padding(lines)
+    if seen := [word for word in padding if f"{delimiter}{word}\n" in head.replace("\r", "")]:
+        file.notes.warn(f"Not taken as items: {listed(seen)}, which pads the short lines.")
     is_one_cell = all(not any(line[1:]) for line in lines)
-    return BasketLines(
+    view = TextView(
+        file,
+        "reading/lines",
         delimiter,
-        head.count("\n") - text.count("\n") + start,
-        items,
-        not_items,
-        (first_name or "basket") if has_id else None,
-        _padding(lines),
-        _mark("\n".join(map("".join, lines))) if is_one_cell else None,
+        skip,
+        span=items,
+        not_items=not_items,
+        has_id=has_id,
+        padding=padding,
+        separator=commonest_delimiter("\n".join(map("".join, lines))) if is_one_cell else None,
     )
+    columns = described(file.database, view.name, [(has_id and first_name) or "basket", "item"])
+    settled = {"basket": columns[:1], "item": columns[1:]}
+    return Table(title, columns, settled, database=file.database, name=view.name, files=[view])
 
 
-def baskets_hint(lines: Lines) -> str:
-    """Items move about from line to line, whereas a table's numbers keep to their column."""
-    text = "\n".join(map(",".join, lines))
-    cells = [line.split(_mark(text)) for line in text.splitlines()]
-    placed = {(cell, at) for line in cells for at, cell in enumerate(line) if cell}
-    words = {cell for cell, _ in placed}
-    is_table = len(placed) == len(words) and any(map(is_number, words))
-    if is_table or re.sub(_PREAMBLE, "", text, count=1) != text:
-        return ""
-    return " If each line is a basket, add --layout baskets."
+def _cells_of_items(header: list[str], starts_with_id: bool) -> slice:
+    places = [at for at, name in enumerate(header) if is_kind("place_in_basket", name)]
+    places = places or [at for at, name in enumerate(header) if rank("list", name)][-1:]
+    has_more_columns = places and any(header[places[-1] + 1 :])
+    first = max([int(starts_with_id), *places[:1]])
+    return slice(first, places[-1] + 1 if has_more_columns else None)
 
 
 def _split(text: str, options: Options) -> tuple[str, list[list[str]]]:
     unquoted = re.sub(r'"[^"\n]*"', "", text)
-    delimiter = options.get("delimiter") or _mark(unquoted) or _mark(text) or " "
-    return delimiter, [list(map(str.strip, record)) for record in shape.reader(text, delimiter)]
+    found = commonest_delimiter(unquoted) or commonest_delimiter(text) or " "
+    delimiter = options.get("delimiter", found)
+    return delimiter, [list(map(str.strip, record)) for record in reader(text, delimiter)]
 
 
 def _below_title(text: str, options: Options) -> str:
@@ -158,14 +154,6 @@ def _other_columns(title: str, lines: Lines, items: slice, options: Options) -> 
                 f"{lines[-1][at]!r}. Add --keep {at + 1} if that is no item, or else --keep none."
             )
     return []
-
-
-def _mark(text: str) -> str | None:
-    """The delimiter that is on most lines."""
-    lines = text.splitlines()[: shape.RECORDS]
-    counts = {mark: sum(mark in line for line in lines) for mark in shape.DELIMITERS}
-    best = max(reversed(counts), key=counts.__getitem__)
-    return best if counts[best] else None
 
 
 def _is_header(lines: Lines) -> bool:

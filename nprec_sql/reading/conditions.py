@@ -27,7 +27,8 @@ def require_one_select(connection: duckdb.DuckDBPyConnection, text: str, option:
 def operands_of(table: Table, condition: str, option: str, options: Options) -> list[Field]:
     """DuckDB says which column it misses, and is given that one, until it misses none."""
     connection = table.database.connection
-    require_one_select(connection, f"select 1 where {condition}", option)
+    checks = table.database.statements("reading/checks")
+    require_one_select(connection, checks.test_of(condition), option)
     typed = partial(decide, table, options=options)
     operands: list[Field] = []
     while True:

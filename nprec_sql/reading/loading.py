@@ -12,7 +12,8 @@ from nprec_sql.core.notes import Notes
 from nprec_sql.question.options import Options
 from nprec_sql.question.options import flag as flag_of
 from nprec_sql.reading.conditions import failure, note_undecided_rows, operands_of
-from nprec_sql.reading.table import Table, raised
+from nprec_sql.reading.table import Table
+from nprec_sql.reading.text_view import raised
 from nprec_sql.reading.values import Field, decide
 
 # Ids that a spreadsheet has rounded cannot be restored. Past this share the file is refused.

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -13,6 +13,8 @@ from nprec_sql.question.names import normalised, rank, usual_role
 
 DELIMITERS = (",", ";", "\t", "|", "::")
 RECORDS = 200
+# Excel's hint of the delimiter, comments, and what SPMF and Weka put above their data.
+PREAMBLE = r'(?im)(?:(?:"?sep=."?\s*$|[#%] |@converted_from|@item=|@relation\s).*\n?)*'
 _MOST_TITLE_ROWS = 50
 # By their first line: movies.dat, users.dat and tags.dat.
 _MOVIELENS_FILES = {
@@ -35,6 +37,26 @@ def reader(text: str, delimiter: str, strict: bool = False) -> Any:
         return csv.reader(lines, delimiter="\x1f", quoting=csv.QUOTE_NONE)
     lines = io.StringIO(text, newline="")
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def baskets_hint(lines: Sequence[Sequence[str]]) -> str:
+    """Items move about from line to line, whereas a table's numbers keep to their column."""
+    text = "\n".join(map(",".join, lines))
+    cells = [line.split(commonest_delimiter(text)) for line in text.splitlines()]
+    placed = {(cell, at) for line in cells for at, cell in enumerate(line) if cell}
+    words = {cell for cell, _ in placed}
+    is_table = len(placed) == len(words) and any(map(is_number, words))
+    if is_table or text != re.sub(PREAMBLE, "", text, count=1):
+        return ""
+    return " If each line is a basket, add --layout baskets."
+
+
+def commonest_delimiter(text: str) -> str | None:
+    """The delimiter that is on most lines."""
+    lines = text.splitlines()[:RECORDS]
+    counts = {mark: sum(mark in line for line in lines) for mark in DELIMITERS}
+    best = max(reversed(counts), key=counts.__getitem__)
+    return best if counts[best] else None
 
 
 def _filled(record: list[str]) -> int:

@@ -12,7 +12,8 @@ from nprec_sql.core.database import Database
 from nprec_sql.core.errors import DataError, NoRowsError, UsageError, cause_of, counted, listed
 from nprec_sql.core.notes import Notes
 from nprec_sql.question.options import Options
-from nprec_sql.reading.delimited import open_baskets, open_rows
+from nprec_sql.reading.baskets import open_baskets
+from nprec_sql.reading.delimited import open_rows
 from nprec_sql.reading.files import File, find_files, is_path
 from nprec_sql.reading.frames import open_frame
 from nprec_sql.reading.nested import flattened
@@ -87,8 +88,8 @@ class Opener:
 
     def _text(self, text: Text, options: Options) -> Table:
         if options.get("layout") == "baskets":
-            return open_baskets(self.database, text, options, self.wanted)
-        return open_rows(self.database, text, options, self.wanted, needs_rows=self.is_source)
+            return open_baskets(text, options, self.wanted)
+        return open_rows(text, options, self.wanted, needs_rows=self.is_source)
 
     def _sheet(self, file: File) -> Text:
         from nprec_sql.reading.workbooks import likely_sheets

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import duckdb
 
@@ -12,28 +12,19 @@ from nprec_sql.core.database import Database, Rows
 from nprec_sql.core.errors import DataError, NoRowsError
 from nprec_sql.question.columns import HEAD_ROWS, MORE_ROWS, Column, Header, is_number
 from nprec_sql.question.names import usual_role
-from nprec_sql.reading.baskets import baskets_hint
+from nprec_sql.reading.shape import baskets_hint
+from nprec_sql.reading.text_view import TextView, raised
 
 T = TypeVar("T")
 
 SAMPLE_ROWS = 2048
 
 
-class TextFile(Protocol):
-    """A file that is read in place, and so may turn out to be faulty in any query."""
-
-    def recover(self, error: duckdb.Error) -> bool:
-        """Mend the file if this error is its own; raise DataError if it is past mending."""
-
-    def locate(self, value: str) -> str | None:
-        """The file and line of a cell."""
-
-
 @dataclass
 class Table(Header):
     database: Database = field(kw_only=True)
     name: str = field(kw_only=True)
-    files: list[TextFile] = field(default_factory=list, kw_only=True)
+    files: list[TextView] = field(default_factory=list, kw_only=True)
     # Semicolons part the columns where the comma is the decimal mark, and the point groups digits.
     has_semicolons: bool = field(default=False, kw_only=True)
     needs_rows: bool = field(default=True, kw_only=True)
@@ -55,6 +46,22 @@ class Table(Header):
                             "If its column is not an item, name it with --keep."
                         ) from None
                     raise
+
+    def fetch(self, select: str) -> Rows:
+        return self.scan(lambda: self.database.execute(select))
+
+    def reshaped(self, select: str, headers: Iterable[str], **positions: int) -> "Table":
+        """A select over this table, with the position of each role that its shape settles."""
+        view = as_view(self.database, self.title, select, headers)
+        settled = {role: [view.columns[position]] for role, position in positions.items()}
+        return replace(
+            self,
+            name=view.name,
+            columns=view.columns,
+            settled=settled,
+            has_header=True,
+            is_stored=False,
+        )
 
     def locate(self, value: str) -> str:
         return next(filter(None, (file.locate(value) for file in self.files)), self.title)
@@ -82,13 +89,13 @@ class Table(Header):
 
     def rows(self, columns: Sequence[Column], limit: int = MORE_ROWS) -> Rows:
         select = self.database.statements("reading/checks").first_values(self.name, columns, limit)
-        return self.scan(lambda: self.database.execute(select))
+        return self.fetch(select)
 
     def probe(self, macro: str, *arguments: Any) -> Sequence[Any]:
         key = repr((macro, self.name, arguments))
         if key not in self._probed:
             select = getattr(self.database.macros, macro)(self.name, *arguments)
-            [self._probed[key]] = self.scan(lambda: self.database.execute(select))
+            [self._probed[key]] = self.fetch(select)
         return self._probed[key]
 
     def layout_hint(self) -> str:
@@ -134,9 +141,3 @@ def described(database: Database, name: str, headers: Iterable[str] = ()) -> lis
             list(headers) or relation.columns, relation.columns, relation.types, strict=True
         )
     ]
-
-
-def raised(error: duckdb.Error, kind: str) -> str | None:
-    """What a template passed to error('nprec KIND:...')."""
-    found = re.search(f"nprec {kind}:(.*)", str(error), re.DOTALL)
-    return found[1] if found else None

@@ -11,7 +11,7 @@ from io import BufferedIOBase
 from pathlib import Path
 
 from nprec_sql.core.database import Database
-from nprec_sql.core.errors import DataError, counted
+from nprec_sql.core.errors import DataError, NoRowsError, counted
 from nprec_sql.core.notes import Notes
 
 _HEAD_BYTES = 1 << 16
@@ -28,7 +28,7 @@ class Text:
     def __init__(
         self, database: Database, notes: Notes, path: Path, title: str, encoding: str | None
     ) -> None:
-        self._database = database
+        self.database = database
         self.notes = notes
         self._encoding = encoding
         self.path = self._original = path
@@ -66,7 +66,14 @@ class Text:
             return self.head()
         return head
 
-    def refuse_long_lines(self, megabytes: int) -> None:
+    def checked_head(self, longest_line_mb: int) -> str:
+        head = self.head()
+        if not head.strip():
+            raise NoRowsError(f"{self.title} is empty.")
+        self._refuse_long_lines(longest_line_mb)
+        return head
+
+    def _refuse_long_lines(self, megabytes: int) -> None:
         """DuckDB drops a last line that outgrows its buffer, and says nothing.
 
         A line of twice the limit covers one of the places at which this looks.
@@ -94,11 +101,12 @@ class Text:
         return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
     def rewrite(self, text: str) -> None:
-        self.path = self._database.new_file()
+        self.path = self.database.new_file()
         self.path.write_bytes(text.encode())
 
     def note_skipped(self, rows: int) -> None:
-        self.notes.warn(f"Skipped {counted(rows, 'row')} above the table in {self.title}.")
+        if rows:
+            self.notes.warn(f"Skipped {counted(rows, 'row')} above the table in {self.title}.")
 
     def _detect(self, content: bytes) -> str:
         import chardet

@@ -36,6 +36,7 @@ def stacked(tables: list[Table], wanted: Collection[str]) -> Table:
     union = as_view(first.database, title, select, [c.header for c in merged.values()])
     by_name = {column.name: column for column in union.columns}
     union.settled = {role: [by_name[c.name] for c in cs] for role, cs in first.settled.items()}
+    union.has_header = first.has_header
     union.files = [file for table in tables for file in table.files]
     union.has_semicolons = any(table.has_semicolons for table in tables)
     union.is_union = True

@@ -196,7 +196,7 @@ def _check_side_tables(backend: Backend, question: Question, inputs: Inputs) -> 
                 f"Name the column that matches with --{name}-key."
             )
     # A store's own catalogue was matched when it was built.
-    is_new = "items" in titles and "stored key" not in binding.headers["items"].settled
+    is_new = "items" in titles and not binding.headers["items"].stored_key
     if is_new and backend.notes.is_first(select := models.probe("catalogued_items")):
         [found] = backend.records(select)
         say = backend.notes.tell if found["n_matched"] == found["n_items"] else backend.notes.warn

@@ -97,7 +97,7 @@ def _reads_every_item(backend: Local, view: str, statement: str) -> bool:
     """DuckDB pushes a filter on item_x into the self-join, which then beats counting all pairs."""
     database = backend.database
     views = database.statements("backends/views")
-    marker = database.create("marker", "select 1")
+    marker = database.create("marker", views.one_row())
     with database.connection.cursor() as cursor:
         cursor.execute(views.for_no_item(view, marker))
         return marker in str(cursor.execute(views.plan_of(statement)).fetchall())

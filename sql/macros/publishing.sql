@@ -122,6 +122,22 @@ cross join (
 {%- endmacro %}
 
 
+{# A transaction or, if it is nested in the caller's own, a savepoint. #}
+{% macro begin_work(is_nested=false) -%}
+    {{ 'savepoint nprec' if is_nested else 'begin' }}
+{%- endmacro %}
+
+
+{% macro undo_work(is_nested=false) -%}
+    {{ 'rollback to savepoint nprec' if is_nested else 'rollback' }}
+{%- endmacro %}
+
+
+{% macro end_work(is_nested=false) -%}
+    {{ 'release nprec' if is_nested else 'commit' }}
+{%- endmacro %}
+
+
 {# Where there are two statements, they need a transaction. #}
 {% macro needs_transaction() -%}
     {{ 'yes' if dialect() in ['duckdb', 'sqlite', 'mysql', 'redshift'] else '' }}
@@ -158,6 +174,16 @@ cross join (
         {#- On Databricks and Trino this is one commit to the same table. -#}
         {%- do add(create_table(table, new_rows, 'or replace table')) -%}
     {%- endif -%}
+{%- endmacro %}
+
+
+{# Publishes from a script, which has no Python to check the draft or to undo a failure. #}
+{% macro publish_in_script(job, add) -%}
+    {%- do add(create_if_missing(job)) -%}
+    {%- do add(approve_draft(job)) -%}
+    {%- do add(begin_work()) if needs_transaction() -%}
+    {%- do replace_rows(job, add) -%}
+    {%- do commit_if_whole(job, add) if needs_transaction() -%}
 {%- endmacro %}
 
 

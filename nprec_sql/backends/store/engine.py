@@ -159,9 +159,8 @@ class Stored(Local):
         about = self.about.sides[name]
         table = self._table(f"nprec_{name}_rows", f"the {name} of {self.path}")
         columns = described(self.database, table.name, about["headers"])
-        key = [column for column in columns if column.name == about["key"]]
-        settled = {"key": key} if about["headers"][0] == "1" else {"stored key": key}
-        return replace(table, columns=columns, settled=settled)
+        [key] = (column for column in columns if column.name == about["key"])
+        return replace(table, columns=columns, stored_key=key, has_header=columns[0].header != "1")
 
     def _table(self, name: str, title: str) -> Table:
         """Under a new name, so that nothing cached from before an update is taken for it."""

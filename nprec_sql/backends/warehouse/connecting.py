@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from nprec_sql.core.errors import DataError, NprecError, UsageError, cause_of, listed, missing_extra
+from nprec_sql.question.parsing import paths_in
 
 _FILE_SUFFIXES = {".duckdb": "duckdb", ".ddb": "duckdb", ".sqlite": "sqlite", ".sqlite3": "sqlite"}
 # A URL holds only text, and a driver would take the text "0" for true.
@@ -32,8 +33,7 @@ def _driver(module: str, package: str, extra: str) -> Any:
 
 
 def _existing_file(url: str) -> Path:
-    """As in SQLAlchemy, three slashes start a relative path and four an absolute one."""
-    relative, absolute = (Path(re.sub(pattern, "", url)) for pattern in (r"^\w+:///?", r"^\w+://"))
+    relative, absolute = map(Path, paths_in(url))
     for path in (relative, absolute):
         if path.is_file():
             return path

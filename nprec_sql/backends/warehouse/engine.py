@@ -15,7 +15,7 @@ from nprec_sql.backends.warehouse.session import Result, Session
 from nprec_sql.core.database import Database, Records
 from nprec_sql.core.errors import DataError, UsageError
 from nprec_sql.core.notes import Notes
-from nprec_sql.core.vocabulary import PAIR_MEASURES, THUMBS_DOWN, THUMBS_UP
+from nprec_sql.core.vocabulary import THUMBS_DOWN, THUMBS_UP
 from nprec_sql.counting.limits import refuse_if_too_costly, workload_of
 from nprec_sql.output.columns import ITEM_COLUMNS
 from nprec_sql.question.binding import Binding
@@ -25,12 +25,11 @@ from nprec_sql.question.options import READING, SIDE_TABLES, Options, flag
 from nprec_sql.question.question import Question
 from nprec_sql.reading.conditions import note_undecided_rows
 
-_FRACTIONS = {
-    *PAIR_MEASURES, "score", "mean", "damped_mean", "confidence_without_x", "surplus_x",
-    "surplus_y", "total_surplus", "from_popularity", "expected", "evidence", "w_xy",
-    "meeting_rate", "shorter_confidence", "added_expected", "added_evidence", "quantity", "revenue",
-} - {"count"}  # fmt: skip
 _INTEGERS = ("rank", "count", "position", "size")
+# Any other column of a result is a fraction, unless its name has one of these words.
+_WORDS_OF_TEXT = {
+    "item", "items", "label", "labels", "because", "verdict", "reason", "source", "written",
+}  # fmt: skip
 # Each check is a statement that would read the source again, so here they share one copy of its
 # rows. These engines read whole rows, and can try a temporary table without harm to a transaction.
 _READ_ONCE = ("postgres", "sqlite")
@@ -148,12 +147,16 @@ class Warehouse(Backend):
     def _local_copy(self, result: Result, models: Models, n_segments: int) -> str:
         """Drivers differ in the types and the case that they give back, so both are set here."""
         names, rows = result
-        integers = _INTEGERS + (ITEM_COLUMNS if models.settings.output_ids == "integer" else ())
         types = dict.fromkeys(names[:n_segments], "string")
-        for name in map(str.lower, names[n_segments:]):
-            is_integer = name.startswith("n_") or name in integers
-            types[name] = "Float64" if name in _FRACTIONS else "Int64" if is_integer else "string"
+        types |= {name: _type_of(name, models) for name in map(str.lower, names[n_segments:])}
         frame = pd.DataFrame(list(map(tuple, rows)), columns=list(types), dtype=object)
         table = self.database.new_table("result")
         self.database.connection.from_df(frame.astype(types)).create(table)
         return table
+
+
+def _type_of(column: str, models: Models) -> str:
+    is_integer_id = column in ITEM_COLUMNS and models.settings.output_ids == "integer"
+    if column.startswith("n_") or column in _INTEGERS or is_integer_id:
+        return "Int64"
+    return "Float64" if _WORDS_OF_TEXT.isdisjoint(column.split("_")) else "string"

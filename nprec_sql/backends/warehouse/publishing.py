@@ -21,18 +21,12 @@ def script_text(script: Script) -> str:
     if job and script.dialect == "postgres":
         statements.append(macros.publish_on_postgres(job))
     elif job:
-        statements += [macros.create_if_missing(job), macros.approve_draft(job)]
-        if macros.needs_transaction():
-            statements.append("begin")
-            macros.replace_rows(job, statements.append)
-            macros.commit_if_whole(job, statements.append)
-        else:
-            macros.replace_rows(job, statements.append)
+        macros.publish_in_script(job, statements.append)
     if script.into:
         statements += [*script.clean_up, macros.end_turn(turn), macros.leave_utc()]
     if is_one_transaction:
         # Behind a connection pooler, temporary tables last for one transaction.
-        statements = ["begin", *statements, "commit"]
+        statements = [macros.begin_work(), *statements, macros.end_work()]
     return ";\n\n".join(filter(None, statements)) + ";\n"
 
 

@@ -69,14 +69,14 @@ class Session:
         is_open = bool(status)
         has_savepoint = is_open and self.dialect == "postgres"  # Redshift has none
         if has_savepoint:
-            self.run("savepoint nprec")
+            self.run(self.macros.begin_work(is_nested=True))
         try:
             with self._in_utc():
                 yield
         except BaseException:
             with suppress(Exception):
                 if has_savepoint:
-                    self.run("rollback to savepoint nprec")
+                    self.run(self.macros.undo_work(is_nested=True))
                 elif self.dialect in ("postgres", "redshift"):
                     self._connection.rollback()
             raise
@@ -88,23 +88,20 @@ class Session:
     @contextmanager
     def all_or_nothing(self, is_needed: bool) -> Iterator[None]:
         """Undoes the statements inside if one of them fails."""
-        begin, undo, end = ["begin"], ["rollback"], ["commit"]
-        if self.dialect in ("sqlite", "postgres"):
-            begin, end = ["savepoint nprec"], ["release nprec"]
-            undo = ["rollback to nprec", *end]
-        elif not is_needed or self._is_in_transaction():
-            begin = undo = end = []
-        for statement in begin:
-            self.run(statement)
+        is_nested = self.dialect in ("sqlite", "postgres")
+        if not is_nested and (not is_needed or self._is_in_transaction()):
+            yield
+            return
+        self.run(self.macros.begin_work(is_nested))
         try:
             yield
         except BaseException:
             with suppress(DataError):
-                for statement in undo:
-                    self.run(statement)
+                self.run(self.macros.undo_work(is_nested))
+                if is_nested:  # a savepoint outlasts its own undoing
+                    self.run(self.macros.end_work(is_nested))
             raise
-        for statement in end:
-            self.run(statement)
+        self.run(self.macros.end_work(is_nested))
 
     def _is_in_transaction(self) -> bool:
         if self.dialect == "duckdb":

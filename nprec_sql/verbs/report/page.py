@@ -14,7 +14,7 @@ import jinja2
 from nprec_sql.backends.local import Local
 from nprec_sql.core.errors import DataError
 from nprec_sql.core.vocabulary import FEWEST_BASKETS_TO_TELL
-from nprec_sql.output.files import replacing
+from nprec_sql.output.files import text_output
 from nprec_sql.question.options import OPTIONS, flag
 from nprec_sql.question.parsing import DATA_FILE
 from nprec_sql.question.question import Question
@@ -62,8 +62,8 @@ def write_report(backend: Local, question: Question, target: Path) -> Path:
         read=lambda name: web.joinpath(name).read_text("utf-8"),
         plotly=get_plotlyjs(),
     )
-    with replacing(target) as draft:
-        draft.write_text(page, encoding="utf-8")
+    with text_output(target) as file:
+        file.write(page)
     backend.notes.tell(f"Wrote {target} ({len(page) / 1e6:.1f} MB).", again=True)
     return target
 

@@ -35,7 +35,7 @@ def remaining_users(stored: Stored, condition: str, before: str, after: str) -> 
     # about customers as such.
     with suppress(DataError):
         only_key = [replace(key, header=about.headers[user])]
-        gone.append(_places(stored, replace(table, columns=only_key, settled={}), condition))
+        gone.append(_places(stored, replace(table, columns=only_key), condition))
     for places in gone:
         users = database.cached("users", statements.without(users, places))
     if lost := database.size(ids.name) - database.size(users):

@@ -66,6 +66,11 @@ from {{ counted_pairs() }}
 {% endmacro %}
 
 
+{% macro one_row() %}
+select 1
+{% endmacro %}
+
+
 {# Hides a view behind one that reads `marker`, and whose item_x is an id that nobody would ask for. If a
    query names the items that it wants, the optimizer finds this empty, and leaves it out of the plan. #}
 {% macro for_no_item(view, marker) %}

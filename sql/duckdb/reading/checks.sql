@@ -43,6 +43,12 @@ from (
 {% endmacro %}
 
 
+{# A condition in a whole statement, for the parser alone. #}
+{% macro test_of(condition) %}
+select 1 where {{ condition }}
+{% endmacro %}
+
+
 {% macro undecided_rows(table) %}
 select count(*) from {{ table }} where nprec_kept is null
 {% endmacro %}

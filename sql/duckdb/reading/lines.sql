@@ -1,3 +1,8 @@
+{% set mark %}{% for character in delimiter %}{{ '\\' if not character.isalnum() and '!' <= character <= '~' }}{{ character }}{% endfor %}{% endset %}
+{% set opened = '"(?:[^"]|"")*' %}
+{% set whole_cell = opened ~ '"|[^"' ~ mark ~ '][^' ~ mark ~ ']*' %}
+{% set cell_pattern = ' *(' ~ opened ~ '"|[^' ~ mark ~ ']*) *(?:' ~ mark ~ '|$)' %}
+{% set open_quote_pattern = '^(?: *(?:' ~ whole_cell ~ ')? *' ~ mark ~ ')* *' ~ opened ~ '$' %}
 -- One row per basket and item, from a file with a basket on each line.
 with split_lines as (
     select
@@ -34,18 +39,18 @@ with split_lines as (
 ),
 
 {% set cells %}
-    {%- if basket_lines.not_items -%}
-    list_transform(range(1, len(cells) + 1), lambda place: if(list_contains({{ basket_lines.not_items }}, place), '', cells[place]))
+    {%- if not_items -%}
+    list_transform(range(1, len(cells) + 1), lambda place: if(list_contains({{ not_items }}, place), '', cells[place]))
     {%- else -%}
     cells
     {%- endif -%}
 {% endset %}
-{% set items = cells ~ '[' ~ (basket_lines.items.start + 1) ~ ':' ~ (basket_lines.items.stop or '') ~ ']' %}
+{% set items = cells ~ '[' ~ (span.start + 1) ~ ':' ~ (span.stop or '') ~ ']' %}
 listed as (
     select
-        {{ 'cells[1]' if basket_lines.id_header else 'number' }} as basket,
-        {% if basket_lines.separator %}
-        unnest(flatten(list_transform({{ items }}, lambda cell: string_split(cell, {{ literal(basket_lines.separator) }})))) as item
+        {{ 'cells[1]' if has_id else 'number' }} as basket,
+        {% if separator %}
+        unnest(flatten(list_transform({{ items }}, lambda cell: string_split(cell, {{ literal(separator) }})))) as item
         {% else %}
         unnest({{ items }}) as item
         {% endif %}
@@ -58,6 +63,6 @@ select
 from listed
 where
     item <> ''
-    {% if basket_lines.padding %}
-    and trim(item) not in ({% for word in basket_lines.padding %}{{ literal(word) }}, {% endfor %}'')
+    {% if padding %}
+    and trim(item) not in ({% for word in padding %}{{ literal(word) }}, {% endfor %}'')
     {% endif %}

@@ -91,13 +91,10 @@
     {%- do add('cart needs at least one item') if builds('cart') and not seeds -%}
     {%- do add('explain needs two different items') if builds('explain') and seeds | length < 2 -%}
     {%- do add('Weights and sides are for pairs, not longer rules')
-        if (explains_a_rule() and is_weighted()) or ((explains_a_rule() or builds('rules bundles')) and has_sides()) -%}
+        if explains_a_rule() and (is_weighted() or has_sides()) -%}
     {%- set by = list_measure() if builds('related cart rules bundles') else matrix_measure() -%}
     {%- if var('nprec_damping') is not none and not builds('pairs explain') and by not in damped -%}
         {%- do add('@damping needs @by ' ~ damped | join(' or ') ~ '; ' ~ by ~ ' is not damped') -%}
-    {%- endif -%}
-    {%- if (var('nprec_weight') or var('nprec_half_life')) and not builds('top pairs explain') and by not in weighted -%}
-        {%- do add('@weight and @half_life can weigh only ' ~ weighted | join(' or ') ~ ', not ' ~ by) -%}
     {%- endif -%}
     {%- do add('rules and bundles have no sides: build them without @x_where, @y_where and @then')
         if has_sides() and builds('rules bundles') -%}
