@@ -9,7 +9,6 @@ import pytest
 
 from nprec_sql import Interactions
 from nprec_sql.backends.store import counts
-from nprec_sql.verbs.storing import updating
 from tests.support import ROOT, random_shop, seeds
 from tests.test_store import contents
 
@@ -248,22 +247,20 @@ def test_a_bad_deletion_changes_nothing(nprec, build, flags, part):
     assert store.read_bytes() == before
 
 
-def test_many_updates_are_compacted_now_and_then(tmp_path, monkeypatch):
-    monkeypatch.setattr(updating, "_FEW_ROWS", 0)
+def test_a_count_follows_its_pair_up_and_down(tmp_path):
+    def baskets(numbers, status):
+        lines = [(number, item, status) for number in numbers for item in "ab"]
+        alone = [(8, "a", "paid"), (9, "b", "paid")]
+        return pd.DataFrame(lines + alone, columns=["basket", "item", "status"])
 
-    def rows(baskets, quantity):
-        lines = [(b, b + i, quantity) for b in baskets for i in range(3)]
-        return pd.DataFrame(lines, columns=["basket", "item", "quantity"])
-
-    path = Interactions(rows(range(20), 1)).build(tmp_path / "s.duckdb")
-    unmerged = []
+    path = Interactions(baskets([1], "paid"), where="status = 'paid'").build(tmp_path / "s.duckdb")
+    steps = [([2], "paid", 2), ([1], "void", 1), ([2], "void", 0), ([3], "paid", 1)]
     with Interactions(path) as shop:
-        for turn in range(5):
-            shop.update(pd.concat([rows([0, 1], turn + 2), rows([2], 1).assign(basket=100 + turn)]))
-            sums = "select count(*) from nprec_pair_changes"
-            with duckdb.connect(path, read_only=True) as connection:
-                unmerged += connection.sql(sums).fetchall()[0]
-    assert unmerged == [6, 12, 18, 0, 6]
+        for numbers, status, count in [*steps, ([1, 2], "paid", 3)]:
+            shop.update(baskets(numbers, status))
+            for seeds in ([], ["b"]):
+                lists = shop.related(*seeds, by="cosine", min_count=1).filter("item_x = 'b'")
+                assert lists.select("n_xy").fetchall() == [(count,)] * bool(count)
 
 
 @pytest.mark.parametrize("seed", seeds(1, 3))
@@ -280,7 +277,7 @@ def test_every_list_comes_from_the_stored_counts_and_their_changes(tmp_path, mon
             shop.update(batch)
         monkeypatch.setattr("nprec_sql.counting.counts.number_within_limits", None)
         assert [shop.related(**options).fetchall() for options in questions] == expected
-        assert shop.query("select min(n_xy) from store.nprec_pair_changes").fetchall()[0][0] < 0
+        assert shop.query("select min(n_xy) from store.nprec_pair_sums").fetchall() == [(0,)]
 
 
 def test_a_pair_that_met_once_leaves_every_list_with_its_basket(tmp_path):

@@ -1,6 +1,6 @@
 """Of the pairs that are counted, keeps only those that a verb could show."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,6 +10,9 @@ from nprec_sql.core.vocabulary import PAIR_MEASURES
 from nprec_sql.counting import plan as planning
 from nprec_sql.question.models import Models
 from nprec_sql.question.options import FILTERS
+
+# Given a table of items and one of placed items, a select of the places that each of the first met.
+Meetings = Callable[[str, str], str]
 
 MOST_PAIRS = 250_000_000
 _LONGEST_PRUNED_LIST = 1000
@@ -71,15 +74,19 @@ class Keeper:
         for is_sample in (True, False):
             self.keep([part_of(counted_pairs, self._models.macros.least_count(), is_sample)])
 
-    def add_singles(self, finder: str, **context: Any) -> None:
-        """Adds the pairs that met once and could be listed. `finder` is the template for them."""
+    def add_singles(self, few_meetings: Meetings, all_meetings: Meetings) -> None:
+        """Adds the pairs that met once and could be listed."""
         self.tighten(always=True)
         unfilled = self._database.create("unfilled", self.sql("unfilled"))
         if self._database.size(unfilled):
-            companions = self._models.statement(finder, unfilled=unfilled, **context)
-            prefers_rare = self.measure.of_single_meetings == "rarer"
-            given = {"unfilled": unfilled, "companions": companions, "prefers_rare": prefers_rare}
-            self.insert([self.sql("single_meetings", **given)])
+            statement = self.sql(
+                "single_meetings",
+                unfilled=unfilled,
+                prefers_rare=self.measure.of_single_meetings == "rarer",
+                few_meetings=few_meetings,
+                all_meetings=all_meetings,
+            )
+            self.insert([statement])
 
     def with_ids(self) -> str:
         """Turns `kept` into a table of ordered pairs, as the models name its columns."""

@@ -1,5 +1,6 @@
 """Runs the jobs of a plan, which count each pair once."""
 
+from functools import partial
 from typing import Any
 
 from nprec_sql.core.database import Database
@@ -16,6 +17,7 @@ class PairCounter:
         self._database = database
         self._numbered = numbered
         self._macros = models.macros
+        self._meetings = models.statements("counting/meetings")
         self._keeper = Keeper(database, numbered.standing_in(models), numbered.items)
         self._settings = settings = models.settings
         self._least = self._keeper.least
@@ -41,7 +43,8 @@ class PairCounter:
                     advance(sum(job.cost for job in wave))
                 self._database.drop(*tables.values())
             if keeper.skips_singles:
-                keeper.add_singles("counting/companions", rows=self._numbered.rows)
+                finders = self._meetings.with_few, self._meetings.with_all
+                keeper.add_singles(*(partial(finder, self._numbered.rows) for finder in finders))
         return keeper
 
     def _prepare(self, way: Way, plan: Plan) -> dict[Any, str]:

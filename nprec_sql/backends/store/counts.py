@@ -32,11 +32,11 @@ def count_all(database: Database, models: Models, about: About, notes: Notes) ->
         notes.warn("There are too many pairs to store, so they will be counted when asked for.")
         kept = database.create("kept", models.statements("counting/kept").no_pairs())
         about.has_pairs = False
-    tables = database.statements("backends/store/tables")
+    tables, pairs = (database.statements(f"backends/store/{name}") for name in ("tables", "pairs"))
     return {
         "nprec_item_sums": tables.item_sums(models.ref("nprec_item_totals"), numbered.items),
-        "nprec_pair_sums": tables.pair_sums(kept),
-        "nprec_pair_changes": tables.no_pair_changes(kept),
+        "nprec_met_pairs": pairs.met_pairs(kept),
+        "nprec_pair_sums": pairs.pair_sums(kept),
     }
 
 
@@ -68,24 +68,18 @@ def count_changes(
     if not about.has_pairs:
         return items, None
     members = {"before": before.ref("nprec_basket_items"), "after": after.ref("nprec_basket_items")}
-    pairs = database.sql("backends/store/changed_pairs", items=items, **members)
+    pairs = database.statements("backends/store/pairs").changes(items, **members)
     return items, database.cached("pairs", pairs)
 
 
 def choose_stored_pairs(database: Database, models: Models) -> str:
     """A table of the stored pairs that the models could show. Nothing is counted again."""
-    statements, items = database.statements("backends/store/file"), models.ref("nprec_item_counts")
-    changes = database.cached("changes", statements.net_changes())
-    keeper = Keeper(database, models, items)
+    keeper = Keeper(database, models, models.ref("nprec_item_counts"))
+    pairs = database.statements("backends/store/pairs")
     with keeper.working():
-        pairs = database.create("pairs", statements.pairs_now(changes, keeper.least))
-        keeper.choose_from(pairs)
+        keeper.choose_from(pairs.unordered(keeper.least))
         if keeper.skips_singles:
-            vanished = database.create("vanished", statements.vanished(pairs))
-            keeper.add_singles(
-                "backends/store/companions", vanished=database.size(vanished) and vanished
-            )
-        database.drop(pairs)
+            keeper.add_singles(pairs.meetings, pairs.meetings)
     return keeper.with_ids()
 
 
@@ -100,7 +94,7 @@ def views(database: Database, about: About) -> dict[str, tuple[str, str]]:
     models = Models(about.settings("nprec_source_rows"), stand_ins=about.stand_ins(database))
     selects = {}
     for name in VIEWS:
-        stored_pairs = for_view(name, models).statements("backends/store/file").stored_pairs
+        stored_pairs = for_view(name, models).statements("backends/store/pairs").ordered
         own = models.varied(kept_pairs=stored_pairs("") if about.has_pairs else None)
         selects[name] = view_select(name, own)
     if "items" in about.sides:

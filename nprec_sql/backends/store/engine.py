@@ -98,10 +98,10 @@ class Stored(Local):
         models = self.models(as_loaded(binding.located(tables, **found))).reading(**stand_ins)
         if question.verb == "top":
             return models
-        statements, numbers = models.statements("backends/store/file"), None
+        statements, numbers = models.statements("backends/store/pairs"), None
         if question.seeds:
             numbers = [x for (x,) in self.database.execute(statements.item_numbers(question.seeds))]
-        return models.varied(kept_pairs=statements.stored_pairs("store.", numbers))
+        return models.varied(kept_pairs=statements.ordered("store.", numbers))
 
     def count_items(self, models: Models) -> Models:
         return models if models.settings.kept_pairs else super().count_items(models)

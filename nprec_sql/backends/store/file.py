@@ -38,8 +38,6 @@ class About:
     clean_ids: bool = False
     # How build read the text of each typed role.
     readings: dict[str, str | None] = field(default_factory=dict)
-    # The rows that updates have added or removed, in any table, since the file was written whole.
-    patched_rows: int = 0
     # The row of nprec_tally, so that what was left out can be said without a scan.
     tally: dict[str, int] = field(default_factory=dict)
 

@@ -21,17 +21,19 @@ from nprec_sql.output.files import replacing
 class Changes:
     # Selects, by the stored table that they go into.
     replaced: dict[str, str] = field(default_factory=dict)
-    appended: dict[str, str] = field(default_factory=dict)
-    # Of the source's rows: the columns to add, and a table of the places of the rows to remove.
+    # Of the source's rows: new columns, a select of new rows, and a table of the places to remove.
     new_columns: list[str] = field(default_factory=list)
+    added: str | None = None
     removed: str | None = None
+    # A table of how the pairs' counts change.
+    pairs: str | None = None
 
 
 def write_whole(
     database: Database, about: About, tables: dict[str, str], target: Path, inputs: list[Any]
 ) -> None:
     """The new file holds these tables, and no trace of anything else."""
-    about.format, about.patched_rows = FORMAT, 0
+    about.format = FORMAT
     with _disk_errors(target), replacing(target) as draft:
         try:
             attach(database, draft, read_only=False, name="draft")

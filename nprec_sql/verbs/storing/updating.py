@@ -20,10 +20,6 @@ from nprec_sql.verbs.storing.batch import Batch, read_batch
 from nprec_sql.verbs.storing.columns import SIDES, stored_sides
 from nprec_sql.verbs.storing.deleting import remaining_users, rows_meeting
 
-# Patches leave dead rows and unmerged counts. Past this share of its rows, a file is written anew.
-_PATCHED_SHARE = 1 / 3
-_FEW_ROWS = 100_000
-
 
 def update_store(stored: Backend, new: Any, given: Options) -> int:
     if not isinstance(stored, Stored):
@@ -159,16 +155,11 @@ class _Update:
         after = database.cached("after", self._sql.corrected(self._touched, self._corrections))
         if not (sums := count_changes(database, about, self._touched, after)):
             return False
-        items, pairs = sums
+        items, changes.pairs = sums
         changes.removed = self._corrections if self._replaced else None
-        changes.appended["nprec_source_rows"] = self._sql.incoming(self._corrections)
+        changes.added = self._sql.incoming(self._corrections)
         changes.replaced["nprec_item_sums"] = self._everything(items)
-        about.patched_rows += self.added + self._replaced
-        if pairs:
-            changes.appended["nprec_pair_changes"] = self._everything(pairs)
-            about.patched_rows += database.size(pairs)
-        size = database.size("store.nprec_source_rows") + database.size("store.nprec_pair_sums")
-        return about.patched_rows <= _PATCHED_SHARE * size + _FEW_ROWS
+        return True
 
     def _rewrite(self) -> None:
         """Counts the rows again into a new file, which also brings an older format up to date."""

@@ -1,4 +1,5 @@
 {# Opening, reading and writing the file. It is attached as `store`, and its successor as `draft`. #}
+{% from 'duckdb/backends/store/pairs.sql' import apply_changes with context %}
 
 {% macro attach(path, name, read_only) -%}
     attach {{ literal(path) }} as {{ name }} (type duckdb{{ ', read_only' if read_only }})
@@ -22,49 +23,6 @@
 {%- endmacro %}
 
 
-{% macro item_numbers(ids) -%}
-    select x from store.nprec_items_in_baskets where {{ is_one_of('item', ids) }}
-{%- endmacro %}
-
-
-{# The stored pairs, or those of the items with these numbers. A count is its sum plus its changes. #}
-{% macro stored_pairs(schema, numbers=none) -%}
-(
-    select 0 as segment, x.item as item_x, y.item as item_y, cast(sum(pairs.n_xy) as bigint) as n_xy
-    from (select * from {{ schema }}nprec_pair_sums union all select * from {{ schema }}nprec_pair_changes) as pairs
-    inner join {{ schema }}nprec_item_sums as x on pairs.x = x.x
-    inner join {{ schema }}nprec_item_sums as y on pairs.y = y.x
-    {% if numbers is not none %}
-    where pairs.x in ({{ numbers | join(', ') or 'null' }})
-    {% endif %}
-    group by x.item, y.item
-    having sum(pairs.n_xy) >= {{ least_count() }}
-)
-{%- endmacro %}
-
-
-{% macro net_changes() -%}
-    select x, y, cast(sum(n_xy) as integer) as change from store.nprec_pair_changes where x > y group by x, y
-{%- endmacro %}
-
-
-{# Each stored pair once, with its count now: those of at least `least`, and all that have changed. #}
-{% macro pairs_now(changes, least) -%}
-    select x, y, n_xy
-    from (
-        select x, y, coalesce(n_xy, 0) + coalesce(change, 0) as n_xy, coalesce(n_xy, 0) as n_before
-        from (select * from store.nprec_pair_sums where x > y) as sums
-        full join {{ changes }} using (x, y)
-    )
-    where n_xy >= {{ least }} or n_xy <> n_before
-{%- endmacro %}
-
-
-{% macro vanished(pairs_now) -%}
-    select unnest([x, y]) as x, unnest([y, x]) as y from {{ pairs_now }} where n_xy = 0
-{%- endmacro %}
-
-
 {% macro tally(counts) -%}
     (select {% for name, count in counts.items() %}{{ count }} as {{ name }}, {% endfor %})
 {%- endmacro %}
@@ -80,9 +38,12 @@
     {% if changes.removed %}
     delete from nprec_source_rows where rowid in (select nprec_row from {{ changes.removed }});
     {% endif %}
-    {% for table, select in changes.appended.items() %}
-    insert into {{ table }} by name {{ select }};
-    {% endfor %}
+    {% if changes.added %}
+    insert into nprec_source_rows by name {{ changes.added }};
+    {% endif %}
+    {% if changes.pairs %}
+    {{ apply_changes(changes.pairs) }};
+    {% endif %}
     {% for table, select in changes.replaced.items() %}
     create or replace table {{ table }} as {{ select }};
     {% endfor %}

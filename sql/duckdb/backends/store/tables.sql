@@ -1,5 +1,4 @@
 {# The stored tables, as a build selects them. #}
-{% from 'duckdb/counting/kept.sql' import both_ways with context %}
 
 {# Ids and other columns as text, and typed copies beside them. `texts` gives the loaded name of each. #}
 {% macro rows(loaded, texts, typed) -%}
@@ -30,17 +29,4 @@
     from {{ totals }} as totals
     inner join {{ numbers }} as numbers on totals.item = numbers.item
     order by numbers.x
-{%- endmacro %}
-
-
-{# Sorted, so that one item's pairs are found without a scan.
-   Most pairs met once, and most questions skip them. Kept apart, they are then not even read.
-   The rarest y comes first, as the best of them are then found soonest. #}
-{% macro pair_sums(kept) -%}
-    select x, y, n_xy from ({{ both_ways(kept) }}) order by n_xy = 1, x, y desc
-{%- endmacro %}
-
-
-{% macro no_pair_changes(kept) -%}
-    select x, y, n_xy from {{ kept }} where false
 {%- endmacro %}
