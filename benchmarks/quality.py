@@ -7,6 +7,7 @@ after a change to the lists. Name some sets on the command line to run only thos
 
 import logging
 import sys
+from operator import itemgetter
 from statistics import geometric_mean
 from typing import NamedTuple
 
@@ -99,7 +100,8 @@ def best_peer(name, validation):
 
 def flags(setting):
     return " ".join(
-        f"--{name.replace('_', '-')} {value}".removesuffix(".0") for name, value in setting.items()
+        f"--{name.replace('_', '-')} {value}".removesuffix(".0").removesuffix(" True")
+        for name, value in setting.items()
     )
 
 
@@ -110,18 +112,19 @@ def our_lists(name, split, setting):
     return cached(compute, name, split.part, "nprec", flags(setting))
 
 
-def our_best(name):
-    """What evaluate recommends, when it is given no setting and holds out the validation part."""
+def advice(name, **given):
+    """What evaluate recommends when it holds out the validation part, and its gain there."""
 
     def compute():
         rows = rows_of(name).query(f"part <= {VALIDATION}")
         if "time" not in rows:  # evaluate splits at a date, so each part gets a day
             rows["time"] = pd.to_datetime(rows["part"], unit="D", origin="2020-01-01")
         start = rows.query(f"part == {VALIDATION}")["time"].min()
-        return Interactions(rows.drop(columns="part"), threads=1).evaluate(holdout=start).df()
+        shop = Interactions(rows.drop(columns="part"), threads=1)
+        return shop.evaluate(holdout=start, **given).df()
 
-    [best] = cached(compute, name, "evaluate").query("recommended")[[*GRID]].to_dict("records")
-    return {option: value for option, value in best.items() if pd.notna(value)}
+    [best] = cached(compute, name, "evaluate", *given).query("recommended").to_dict("records")
+    return {option: best[option] for option in GRID if pd.notna(best[option])} | given, best["gain"]
 
 
 class Entrant(NamedTuple):
@@ -132,11 +135,11 @@ class Entrant(NamedTuple):
 def compare(name):
     rows = rows_of(name)
     validation, test = Split(rows, VALIDATION), Split(rows, TEST)
-    peer, setting = best_peer(name, validation), our_best(name)
-    return {
-        "peer": Entrant("{} {}".format(*peer), test.score(peer_lists(name, test, *peer))),
-        "defaults": Entrant("the defaults", test.score(our_lists(name, test, {}))),
-        "advised": Entrant(f"`{flags(setting)}`", test.score(our_lists(name, test, setting))),
+    peer, advised = best_peer(name, validation), [advice(name), advice(name, fallback=True)]
+    ours = {"defaults": {}, "advised": advised[0][0], "chosen": max(advised, key=itemgetter(1))[0]}
+    return {"peer": Entrant("{} {}".format(*peer), test.score(peer_lists(name, test, *peer)))} | {
+        role: Entrant(f"`{flags(setting)}`", test.score(our_lists(name, test, setting)))
+        for role, setting in ours.items()
     }
 
 
@@ -148,17 +151,17 @@ def print_comparison(results):
     """Our figures are divided by the peer's."""
     figures = {"gain": "Gain", "hit_rate": "Hit rate", "tail_hit_rate": "Tail hit rate"}
     print_header("nprec", "Sets", *figures.values())
-    for ours in ("defaults", "advised"):
+    for ours in ("defaults", "advised", "chosen"):
         for names in filter(None, ([*results], [name for name in results if name in LARGE])):
             means = (geometric_mean(ratio(results[n], ours, it) for n in names) for it in figures)
             print_row(ours, len(names), *(f"{mean:.3f}" for mean in means))
     print()
     print_header(
-        "Data", "Best peer", "Its gain", "Advised flags", *figures.values(), "With the bestseller"
+        "Data", "Best peer", "Its gain", "Chosen flags", *figures.values(), "With the bestseller"
     )
     for name, entrants in results.items():
-        peer, ours = entrants["peer"], entrants["advised"]
-        ratios = (f"{ratio(entrants, 'advised', figure):.2f}" for figure in figures)
+        peer, ours = entrants["peer"], entrants["chosen"]
+        ratios = (f"{ratio(entrants, 'chosen', figure):.2f}" for figure in figures)
         shares = f"{ours.quality.with_bestseller:.0f}% ({peer.quality.with_bestseller:.0f}%)"
         print_row(name, peer.setting, f"{peer.quality.gain:.2f}%", ours.setting, *ratios, shares)
 

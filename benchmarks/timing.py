@@ -1,11 +1,13 @@
 """Times whole processes, taking turns so that a slow moment of the machine falls on all alike."""
 
+import compileall
 import os
 import subprocess
 import sys
 import threading
 import time
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import median
 
 NPREC = [sys.executable, "-m", "nprec_sql"]
@@ -38,6 +40,8 @@ def _measure(command, timeout):
 
 def race(commands, rounds=3, timeout=120, slow=10, before_each=None):
     """The median time of each named command. One that takes `slow` seconds is run only once."""
+    # pip compiles what it installs, as it has the peers, but not an editable checkout.
+    compileall.compile_dir(Path(__file__).parents[1] / "nprec_sql", quiet=1)
     runs = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():

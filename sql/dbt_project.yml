@@ -197,7 +197,7 @@ vars:
   nprec_thumbs_down: ["down", "thumbs down", "false", "no", "dislike", "disliked", "negative", "not recommended"]
   nprec_measures: ["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "excess"]
   nprec_default_damping: {"damped_association": 10, "damped_cosine": 100, "affinity": 30, "excess": 10}
-  nprec_weighted_measures: ["affinity", "excess"]
+  nprec_chance_measures: ["affinity", "excess"]
   nprec_rounded_measures: ["npmi", "llr", "affinity", "excess"]
   nprec_fewest_baskets_to_tell: 100
   nprec_largest_set: 20

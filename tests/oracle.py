@@ -231,7 +231,7 @@ class Oracle:
             if only_real:
                 is_listed = verdict == "real"
             else:
-                is_listed = by != "affinity" or verdict != "chance" or (n < 100 and is_above)
+                is_listed = by in OF_FOUR_COUNTS or verdict != "chance" or (n < 100 and is_above)
             if not (is_above and not is_listed if weak else is_listed):
                 continue
             value = self.score(by, x, y, damping)

@@ -141,13 +141,12 @@ def test_random_baskets_show_nothing_above_chance(nprec, write, skew):
     assert "No setting does better than chance" in found.err
 
 
-def test_on_the_demo_bananas_gain_nothing_and_the_highest_gain_is_advised(nprec):
+def test_on_the_demo_bananas_gain_nothing_and_the_default_is_advised(nprec):
     found = nprec("evaluate", ORDERS)
     [bestsellers, *settings] = found.rows
     assert float(bestsellers["hit_rate"]) > 0.4 and abs(float(bestsellers["gain"])) < 0.002
     best = max(settings, key=lambda row: float(row["gain"]))
-    assert (best["by"], best["weight"], best["recommended"]) == ("excess", "size", "true")
-    assert "--only-real leaves those out" in found.err
+    assert (best["by"], best["recommended"]) == ("affinity", "true")
 
 
 def test_the_best_setting_is_tried_again_with_pairs_that_met_once():

@@ -258,8 +258,8 @@ def test_a_count_follows_its_pair_up_and_down(tmp_path):
     with Interactions(path) as shop:
         for numbers, status, count in [*steps, ([1, 2], "paid", 3)]:
             shop.update(baskets(numbers, status))
-            for seeds in ([], ["b"]):
-                lists = shop.related(*seeds, by="cosine", min_count=1).filter("item_x = 'b'")
+            for ids in ([], ["b"]):
+                lists = shop.related(*ids, by="cosine", min_count=1).filter("item_x = 'b'")
                 assert lists.select("n_xy").fetchall() == [(count,)] * bool(count)
 
 

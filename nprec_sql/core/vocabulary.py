@@ -9,7 +9,8 @@ class Measure(NamedTuple):
     damping: float | None = None  # the default, if it is damped
     # Logarithms differ in their last bit from engine to engine, so such scores are ranked rounded.
     is_rounded: bool = False
-    is_weighted: bool = False  # it uses w_xy, and the expected count
+    # It uses the expected count and w_xy, and its lists leave out the pairs that chance explains.
+    allows_for_chance: bool = False
     # The next two only let the tuned plan skip work, so their defaults are always safe.
     # The same both ways round; and it rises with n_xy, and never with n_y.
     is_symmetric: bool = False
@@ -34,14 +35,14 @@ PAIR_MEASURES = {
     "zhang": Measure(),
     "npmi": Measure(is_rounded=True, is_symmetric=True),
     "llr": Measure(is_rounded=True, is_symmetric=True),
-    "affinity": Measure(damping=30, is_rounded=True, is_weighted=True, is_symmetric=True),
-    "excess": Measure(damping=10, is_rounded=True, is_weighted=True, is_symmetric=True),
+    "affinity": Measure(damping=30, is_rounded=True, allows_for_chance=True, is_symmetric=True),
+    "excess": Measure(damping=10, is_rounded=True, allows_for_chance=True, is_symmetric=True),
 }
 FEWEST_BASKETS_TO_TELL = 100
 LARGEST_SET = 20
 SETS_SHOWN = 50
 DEFAULT_DAMPING = {name: it.damping for name, it in PAIR_MEASURES.items() if it.damping}
-WEIGHTED_MEASURES = tuple(name for name, it in PAIR_MEASURES.items() if it.is_weighted)
+CHANCE_MEASURES = tuple(name for name, it in PAIR_MEASURES.items() if it.allows_for_chance)
 ITEM_MEASURES = ("count", "mean", "damped_mean", "wilson", "trending", "quantity", "revenue")
 DIALECTS = (
     "duckdb", "postgres", "sqlite", "mysql", "clickhouse", "spark", "databricks", "trino", "athena",
@@ -67,7 +68,7 @@ SHARED_VARS = {
     "nprec_thumbs_down": THUMBS_DOWN,
     "nprec_measures": list(PAIR_MEASURES),
     "nprec_default_damping": DEFAULT_DAMPING,
-    "nprec_weighted_measures": WEIGHTED_MEASURES,
+    "nprec_chance_measures": CHANCE_MEASURES,
     "nprec_rounded_measures": [name for name, it in PAIR_MEASURES.items() if it.is_rounded],
     "nprec_fewest_baskets_to_tell": FEWEST_BASKETS_TO_TELL,
     "nprec_largest_set": LARGEST_SET,

@@ -135,7 +135,7 @@ class Keeper:
             by=self._by,
             is_symmetric=self.measure.is_symmetric,
             is_list=self._is_list,
-            weighs_evidence=self.needs_link or (self.measure.is_weighted and is_scored),
+            weighs_evidence=self.needs_link or (self.measure.allows_for_chance and is_scored),
             **context,
         )
 

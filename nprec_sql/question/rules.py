@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nprec_sql.core.errors import UsageError
-from nprec_sql.core.vocabulary import DEFAULT_DAMPING, LARGEST_SET, WEIGHTED_MEASURES
+from nprec_sql.core.vocabulary import CHANCE_MEASURES, DEFAULT_DAMPING, LARGEST_SET
 from nprec_sql.question.options import COUNTS, OPTIONS, ROWS, SET_VERBS, Options, flag
 from nprec_sql.question.question import Question
 
@@ -39,8 +39,8 @@ def _of_the_verb(question: Question) -> Iterator[str]:
     if is_scored and "damping" in options and by not in damped:
         yield f"--damping needs --by {' or '.join(damped)}; {by} is not damped."
     weights = question.flags("weight", "half_life")
-    if verb in ("related", "cart", "matrix") and weights and by not in WEIGHTED_MEASURES:
-        yield f"{weights} can weigh only --by {' or '.join(WEIGHTED_MEASURES)}, not {by}."
+    if verb in ("related", "cart", "matrix") and weights and by not in CHANCE_MEASURES:
+        yield f"{weights} can weigh only --by {' or '.join(CHANCE_MEASURES)}, not {by}."
     if verb == "top" and "window" in options and by != "trending":
         yield "--window needs --by trending."
     if verb == "top" and "half_life" in options and by in ("trending", "quantity", "revenue"):
@@ -74,8 +74,8 @@ def _of_evaluate(question: Question) -> Iterator[str]:
         yield "--damp-toward needs --by damped_mean."
     elif "damping" in options and DEFAULT_DAMPING.keys().isdisjoint(measures):
         yield "--damping needs a damped measure in --by."
-    elif weights and set(WEIGHTED_MEASURES).isdisjoint(measures):
-        yield f"{weights} can weigh only --by {' or '.join(WEIGHTED_MEASURES)}."
+    elif weights and set(CHANCE_MEASURES).isdisjoint(measures):
+        yield f"{weights} can weigh only --by {' or '.join(CHANCE_MEASURES)}."
     if question.by_content:
         yield "evaluate uses --tags only with --fallback."
     if isinstance(options.get("holdout"), str) and options.get("split", "time") != "time":

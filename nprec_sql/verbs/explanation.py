@@ -7,7 +7,7 @@ from typing import Any
 from duckdb import DuckDBPyRelation
 
 from nprec_sql.core.errors import counted
-from nprec_sql.core.vocabulary import PAIR_MEASURES, WEIGHTED_MEASURES
+from nprec_sql.core.vocabulary import CHANCE_MEASURES, PAIR_MEASURES
 from nprec_sql.output.text import printable
 from nprec_sql.question.models import Models
 from nprec_sql.question.settings import Settings
@@ -26,10 +26,10 @@ _VERDICTS = {
 # By the verdict on what an item adds to a rule.
 _ADDITIONS = {"real": "adds to the rule", "thin": "may add to the rule", "chance": "adds nothing"}
 _FORMULAS = (
-    *(name for name in PAIR_MEASURES if name not in WEIGHTED_MEASURES),
+    *(name for name in PAIR_MEASURES if name not in CHANCE_MEASURES),
     "expected",
     "evidence",
-    *WEIGHTED_MEASURES,
+    *CHANCE_MEASURES,
 )
 
 

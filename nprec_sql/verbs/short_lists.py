@@ -3,16 +3,13 @@
 from duckdb import ColumnExpression
 
 from nprec_sql.backends.base import Backend
-from nprec_sql.core.vocabulary import FEWEST_BASKETS_TO_TELL
+from nprec_sql.core.vocabulary import CHANCE_MEASURES, FEWEST_BASKETS_TO_TELL
 from nprec_sql.question.models import Models
 from nprec_sql.question.options import FILTERS, flag
 from nprec_sql.question.question import Question
 
-_DEMANDS = {
-    "llr": "a lift above 1",
-    "affinity": "a count that chance cannot explain",
-    "excess": "an excess above 0",
-}
+_DEMANDS = dict.fromkeys(CHANCE_MEASURES, "a count that chance cannot explain")
+_DEMANDS["llr"] = "a lift above 1"
 
 
 def why_empty(question: Question) -> str:
@@ -33,7 +30,7 @@ def note_short_lists(backend: Backend, question: Question, models: Models, resul
     """For related and cart, whose `result` has some rows."""
     database, notes, k = backend.database, backend.notes, models.settings.k
     [scope] = backend.records(models.probe("list_scope"))
-    if question.value("by") == "affinity" and scope["n_baskets"] < FEWEST_BASKETS_TO_TELL:
+    if question.value("by") in CHANCE_MEASURES and scope["n_baskets"] < FEWEST_BASKETS_TO_TELL:
         kept = " Every pair above its expected count is listed." * (not models.settings.only_real)
         notes.warn(too_few_baskets(models) + kept)
     if models.settings.fallback:

@@ -62,11 +62,12 @@
 {# What a pair must show to be listed as behaviour. Nothing, unless the measure or --only-real asks. #}
 {% macro link_condition() -%}
     {%- set beyond_chance = '(%s or (%s and %s))' % (is_telling(), has_too_few_baskets(), is_above_expected()) -%}
+    {%- set measures = var('nprec_chance_measures') -%}
     {%- if var('nprec_only_real') -%}
         ({{ is_real() }})
     {%- elif var('nprec_in_macro') -%}
-        (measure <> 'affinity' or {{ beyond_chance }})
-    {%- elif list_measure() == 'affinity' or var('nprec_beyond_chance') -%}
+        (measure not in ('{{ measures | join("', '") }}') or {{ beyond_chance }})
+    {%- elif list_measure() in measures or var('nprec_beyond_chance') -%}
         {{ beyond_chance }}
     {%- endif -%}
 {%- endmacro %}

@@ -53,7 +53,6 @@
 {% macro list_conditions() %}
     {% if var('nprec_in_macro') %}
         (measure <> 'llr' or {{ cross_difference() }} > 0)
-        (measure <> 'excess' or {{ is_above_expected() }})
     {% elif list_measure() == 'llr' %}
         {{ cross_difference() }} > 0
     {% elif list_measure() == 'excess' %}

@@ -1,7 +1,7 @@
 {# A basket's weight changes w_xy, and so the measures that use it. Every count, threshold and verdict stays as it is. #}
 
 {% macro is_weighted() -%}
-    {%- set measures = var('nprec_weighted_measures') -%}
+    {%- set measures = var('nprec_chance_measures') -%}
     {%- set is_used = builds('pairs explain')
         or (builds('related cart') and list_measure() in measures)
         or (builds('matrix') and matrix_measure() in measures) -%}

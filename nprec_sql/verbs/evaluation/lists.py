@@ -9,7 +9,7 @@ from typing import Any
 from nprec_sql.backends.local import Local
 from nprec_sql.core.database import Database
 from nprec_sql.core.errors import DataError
-from nprec_sql.core.vocabulary import DEFAULT_DAMPING, WEIGHTED_MEASURES
+from nprec_sql.core.vocabulary import CHANCE_MEASURES, DEFAULT_DAMPING
 from nprec_sql.counting.counts import Counts, SharedPairs, count_pairs
 from nprec_sql.question.models import Models
 from nprec_sql.question.options import flag, is_off
@@ -36,7 +36,7 @@ def _settings(database: Database, question: Question, train: Models) -> Iterator
         own = ["min_count", "min_score"]
         if by in DEFAULT_DAMPING:
             tried["damping"], own = [DEFAULT_DAMPING[by]], [*own, "damping"]
-        if by in WEIGHTED_MEASURES:
+        if by in CHANCE_MEASURES:
             tried |= {**wider, "damping": _DAMPINGS[by]} if wider else {}
             own += ["weight", "half_life"]
         tried |= {name: options[name] for name in own if name in options}
@@ -116,9 +116,10 @@ def advice_on_lists(rows: list[dict[str, Any]]) -> str:
         f"{flag(name)} {value if isinstance(value, str) else format(value, 'g')}"
         for name, value in values.items()
     )
+    is_guarded = best["by"] in CHANCE_MEASURES
     caution = " These lists can hold pairs that chance explains; --only-real leaves those out."
     return (
         f"Use {flags}. It has the highest gain: of its hit rate of {best['hit_rate']:.2%}, "
         f"{100 * best['gain']:.2f} points are beyond what popularity alone would get. "
-        f"Bestsellers hit {baseline['hit_rate']:.2%}.{'' if best['by'] == 'affinity' else caution}"
+        f"Bestsellers hit {baseline['hit_rate']:.2%}.{'' if is_guarded else caution}"
     )

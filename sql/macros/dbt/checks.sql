@@ -86,7 +86,7 @@
 
 {% macro rules_of_verbs(add, given) %}
     {%- set verbs, seeds, damped = var('nprec_verbs'), var('nprec_seeds'), var('nprec_default_damping') -%}
-    {%- set weighted = var('nprec_weighted_measures') -%}
+    {%- set weighted = var('nprec_chance_measures') -%}
     {%- do add('cart and explain are each built alone') if builds('cart explain') and verbs | length > 1 -%}
     {%- do add('cart needs at least one item') if builds('cart') and not seeds -%}
     {%- do add('explain needs two different items') if builds('explain') and seeds | length < 2 -%}
