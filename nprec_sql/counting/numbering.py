@@ -71,7 +71,7 @@ def _one_side(
     numbering, table = models.statements("counting/numbering"), database.cached
     rows = table("rows", numbering.numbered_rows(basket_rows, numbers, baskets))
     sizes = table("basket_sizes", numbering.basket_sizes(rows))
-    items = table("item_counts", numbering.item_counts(rows, numbers, sizes))
+    items = table("item_counts", numbering.item_counts(rows, numbers, sizes, database.size(baskets)))
     if database.execute(numbering.is_misnumbered(items))[0][0]:
         items = table("item_counts", numbering.renumbered(items))
         rows = table("rows", numbering.numbered_rows(basket_rows, items, baskets))
@@ -84,7 +84,8 @@ def _two_sides(
     sides, table = models.statements("counting/sides"), database.cached
     cells = table("cells", sides.cells(basket_rows, numbers, baskets))
     xs, ys = (table("rows", sides.rows_on(side, cells)) for side in "xy")
-    on_both = table("rows", sides.on_both(xs, ys))
+    on_both = table("rows", sides.on_both(cells, xs, ys))
     sizes = table("basket_sizes", sides.basket_sizes(baskets, xs, ys, on_both))
-    items = table("item_counts", sides.item_counts(numbers, sizes, xs, ys, on_both))
+    counts = sides.item_counts(numbers, sizes, xs, ys, on_both, database.size(baskets))
+    items = table("item_counts", counts)
     return sizes, [Way(xs, ys, items), Way(ys, xs, sides.as_y(items), is_turned=True)]

@@ -8,7 +8,7 @@ from nprec_sql.core.progress import progress
 from nprec_sql.counting import plan as planning
 from nprec_sql.counting.keeping import Keeper
 from nprec_sql.counting.numbering import Numbered, Way
-from nprec_sql.counting.plan import Job, Plan, plan_for
+from nprec_sql.counting.plan import Job, Plan, plans_for
 from nprec_sql.question.models import Models
 
 
@@ -21,6 +21,7 @@ class PairCounter:
         self._keeper = Keeper(database, numbered.standing_in(models), numbered.items)
         self._settings = settings = models.settings
         self._least = self._keeper.least
+        self._partners_end = 0  # the first item that is too rare to be a partner
         self._min_users = settings.min_users
         # Where the basket is the user, a number of users is a count, which is far quicker.
         if self._min_users and self._macros.user_is_basket() and not self._macros.session_gap():
@@ -30,13 +31,12 @@ class PairCounter:
         keeper, least = self._keeper, self._least
         rarest = max(least, self._settings.min_item_count or 1)
         may_pack = not (self._min_users or self._macros.is_weighted())
-        plans = {
-            way: plan_for(self._database, way.items, self._numbered.workload, rarest, may_pack)
-            for way in self._numbered.ways
-        }
-        cost = sum(plan.cost for plan in plans.values())
+        ways, workload = self._numbered.ways, self._numbered.workload
+        plans = plans_for(self._database, [way.items for way in ways], workload, rarest, may_pack)
+        self._partners_end = plans[-1].end_item
+        cost = sum(plan.cost for plan in plans)
         with keeper.working(), progress("Counting pairs", cost) as advance:
-            for way, plan in plans.items():
+            for way, plan in zip(ways, plans, strict=True):
                 tables = self._prepare(way, plan)
                 for wave in plan.waves:
                     keeper.keep(self._counts(way, job, least, tables) for job in wave)
@@ -50,7 +50,7 @@ class PairCounter:
     def _prepare(self, way: Way, plan: Plan) -> dict[Any, str]:
         """The masks of each run of stripes; and for the tail, its baskets' lists and its blocks."""
         selects: dict[Any, str] = {}
-        if plan.head_items < plan.end_item:
+        if any(not job.stripes for wave in plan.waves for job in wave):
             tail = {"first_item": plan.head_items, "end_item": plan.end_item}
             selects["lists"] = self._sql("basket_lists", way, **tail)
             selects["blocks"] = self._sql("blocks", way, n_blocks=plan.n_blocks, **tail)
@@ -80,5 +80,6 @@ class PairCounter:
             mask_size=planning.TUNING.mask_size,
             short_key_bits=planning.TUNING.short_key_bits,
             min_users=self._min_users,
+            partners_end=self._partners_end,
             **context,
         )

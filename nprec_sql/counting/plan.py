@@ -74,23 +74,23 @@ class Plan(NamedTuple):
         return sum(job.cost for wave in self.waves for job in wave)
 
 
-def plan_for(
-    database: Database, items: str, workload: Workload, rarest: int, may_pack: bool = True
-) -> Plan:
-    """To count the pairs of those numbered items that are in at least `rarest` baskets."""
-    select = database.statements("counting/numbering").bands(items, TUNING.mask_size)
-    bands = [Band(*row) for row in database.execute(select)]
-    return Planner(bands, workload, rarest, database.threads, TUNING).plan(may_pack)
+def plans_for(
+    database: Database, sides: Sequence[str], workload: Workload, rarest: int, may_pack: bool
+) -> list[Plan]:
+    """A plan for each side's numbered items, of those that are in at least `rarest` baskets."""
+    planners = []
+    for items in sides:
+        select = database.statements("counting/numbering").bands(items, TUNING.mask_size)
+        bands = [Band(*row) for row in database.execute(select)]
+        planners.append(Planner(bands, workload, rarest, database.threads, len(sides) == 2))
+    head = planners[0].head_bands() if may_pack else 0
+    # The first side's tail counts its pairs both ways round, so a second needs none.
+    return [planner.plan(head, planner is planners[0]) for planner in planners]
 
 
 class Planner:
     def __init__(
-        self,
-        bands: Sequence[Band],
-        workload: Workload,
-        least: int,
-        threads: int,
-        tuning: Tuning,
+        self, bands: Sequence[Band], workload: Workload, least: int, threads: int, has_sides: bool
     ) -> None:
         # Repeats within baskets can disturb the order, so take the largest count from here on.
         largest = list(accumulate((band.largest_count for band in reversed(bands)), max))[::-1]
@@ -100,15 +100,16 @@ class Planner:
         self._items_before = [0, *accumulate(band.items for band in self._bands)]
         self._n_baskets = workload.n_baskets
         self._threads = threads
-        self._tuning = tuning
+        self._has_sides = has_sides
+        self._tuning = TUNING
         # Two rows taken at random share a basket about this often.
         self._meeting_rate = workload.cost / max(1, sum(band.rows for band in bands)) ** 2
 
-    def plan(self, may_pack: bool) -> Plan:
-        head = self._head_bands() if may_pack else 0
+    def plan(self, head: int, has_tail: bool) -> Plan:
+        head = min(head, len(self._bands))
         stripes = list(self._stripes(head))
         end, pairs = len(self._bands), self._pairs_among(head, len(self._bands))
-        tail = list(self._tail_jobs(head, pairs))
+        tail = list(self._tail_jobs(head, pairs)) if has_tail else []
         # Each stage leaves floors that spare the next some work. The first stripe gives every item
         # one; most items' best companions are about as popular as they are; the rest comes last.
         stages = [
@@ -121,13 +122,15 @@ class Planner:
         return Plan(
             self._items_before[head],
             self._items_before[-1],
-            math.ceil(pairs / self._tuning.pairs_per_block),
+            math.ceil(pairs / self._tuning.pairs_per_block) if tail else 0,
             stripes,
             [wave for stage in stages for wave in self._waves(stage)],
         )
 
     def _pairs_among(self, first: int, end: int) -> float:
-        return self._meeting_rate * (self._rows_before[end] - self._rows_before[first]) ** 2 / 2
+        """An item is counted with those before it, or with two sides with those after it too."""
+        rows, all_rows = (self._rows_before[at] - self._rows_before[first] for at in (end, -1))
+        return self._meeting_rate * rows * (all_rows if self._has_sides else rows / 2)
 
     def _hashing_cost(self, first: int, end: int) -> float:
         """Of counting the pairs among a run of bands."""
@@ -140,12 +143,12 @@ class Planner:
         cells = min(items * tuning.mask_size, rows * width * 4)
         return rows * (tuning.mask_ns + width * tuning.word_ns) + cells * tuning.cell_ns
 
-    def _head_bands(self) -> int:
+    def head_bands(self) -> int:
         """How many bands are cheaper to count packed than hashed."""
         end = len(self._bands)
         packed = [self._packing_cost(band, width) for band, width in enumerate(self._widths)]
         packed_from = list(accumulate(reversed(packed)))[::-1]
-        head_costs = accumulate(packed_from, initial=0)
+        head_costs = accumulate((cost * (1 + self._has_sides) for cost in packed_from), initial=0)
         totals = [cost + self._hashing_cost(head, end) for head, cost in enumerate(head_costs)]
         best = totals.index(min(totals))
         per_stripe = self._tuning.masks_per_stripe

@@ -20,6 +20,6 @@ inner join (
     inner join {{ ref('nprec_basket_users') }} using (basket)
 ) using (b)
 {% endif %}
-where x >= {{ first_item }} and x < {{ end_item }}
+where x >= {{ first_item }} and x < {{ partners_end }}
 group by b
 {{ '' if has_sides() else 'having count(*) > 1' }}

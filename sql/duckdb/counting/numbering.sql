@@ -42,16 +42,26 @@ where cell is distinct from previous
 {% endmacro %}
 
 
-{% macro item_counts(rows, items, sizes) %}
--- Stands in for nprec_item_counts, and keeps the item's number.
-select items.*, counts.n_x, counts.meetings
-from {{ items }} as items
-inner join (
-    select x, count(*) as n_x, cast(sum(size - 1) as bigint) as meetings
-    from {{ rows }}
-    inner join {{ sizes }} using (b)
+{# One row per item: its number of baskets n, and the sum of their sizes. DuckDB joins ten times faster on a
+   range of at most a million numbers, so more baskets than that are taken in a few slices. #}
+{% macro baskets_and_sizes(rows, sizes, size, n_baskets) %}
+    {% set width = [1000000, n_baskets // 8 + 1] | max %}
+    select x, count(*) as n, cast(sum(size) as bigint) as total_size
+    from (
+        {% for first in range(0, n_baskets + 1, width) %}
+        {{ 'union all' if not loop.first }}
+        select x, {{ size }} as size from {{ rows }} inner join {{ sizes }} using (b) where b >= {{ first }} and b < {{ first + width }}
+        {% endfor %}
+    )
     group by x
-) as counts on items.x = counts.x
+{% endmacro %}
+
+
+{% macro item_counts(rows, items, sizes, n_baskets) %}
+-- Stands in for nprec_item_counts, and keeps the item's number.
+select items.*, counts.n as n_x, counts.total_size - counts.n as meetings
+from {{ items }} as items
+inner join ({{ baskets_and_sizes(rows, sizes, 'size', n_baskets) }}) as counts on items.x = counts.x
 {% endmacro %}
 
 

@@ -1,4 +1,5 @@
 {# What numbering.sql does for one side, for two. An item has the same number on both, and each side has its own rows. #}
+{% from 'duckdb/counting/numbering.sql' import baskets_and_sizes %}
 
 {% macro basket_numbers(events) %}
 -- One row per basket, numbered in the order of each user's history. It follows those from first_b to before end_b.
@@ -59,9 +60,20 @@ where cell is distinct from previous
 {% endmacro %}
 
 
-{% macro on_both(x_rows, y_rows) %}
+{% macro on_both(cells, x_rows, y_rows) %}
 -- One row per item and basket that has it on both sides, where it does not meet itself.
-select x, b from {{ x_rows }} inner join {{ y_rows }} using (x, b)
+select x, b
+from {{ y_rows }}
+{% if looks_ahead() %}
+semi join (
+    -- Only if the item's next row is near enough to follow this one, which few are.
+    select cast(cell >> 32 as integer) as x, cast(cell & {{ 2 ** 32 - 1 }} as integer) as b
+    from (select cell, is_x, lead(cell) over () as next_cell, lead(first_b) over () as next_first_b from {{ cells }})
+    where is_x and next_cell >> 32 = x and next_first_b <= b
+) using (x, b)
+{% else %}
+semi join {{ x_rows }} using (x, b)
+{% endif %}
 {% endmacro %}
 
 
@@ -80,22 +92,17 @@ left join (select b, count(*) as size from {{ rows }} group by b) as {{ name }} 
 {% endmacro %}
 
 
-{% macro item_counts(items, sizes, x_rows, y_rows, on_both) %}
+{% macro item_counts(items, sizes, x_rows, y_rows, on_both, n_baskets) %}
 -- Stands in for nprec_item_counts, and keeps the item's number.
 select
     items.*,
     coalesce(as_x.n, 0) as n_x,
     coalesce(as_y.n, 0) as n_y,
-    coalesce(as_x.met, 0) - coalesce(alike.n, 0) as meetings,
-    coalesce(as_y.met, 0) - coalesce(alike.n, 0) as y_meetings
+    coalesce(as_x.total_size, 0) - coalesce(alike.n, 0) as meetings,
+    coalesce(as_y.total_size, 0) - coalesce(alike.n, 0) as y_meetings
 from {{ items }} as items
 {% for name, rows, other_size in [('as_x', x_rows, 'size_y'), ('as_y', y_rows, 'size_x')] %}
-left join (
-    select x, count(*) as n, cast(sum({{ other_size }}) as bigint) as met
-    from {{ rows }}
-    inner join {{ sizes }} using (b)
-    group by x
-) as {{ name }} using (x)
+left join ({{ baskets_and_sizes(rows, sizes, other_size, n_baskets) }}) as {{ name }} using (x)
 {% endfor %}
 left join (select x, count(*) as n from {{ on_both }} group by x) as alike using (x)
 {% endmacro %}

@@ -1,8 +1,9 @@
-{% set y_bits = job.end_item.bit_length() %}
+{% set end_y = partners_end if has_sides() else job.end_item %}
+{% set y_bits = end_y.bit_length() %}
 {# Keys of 32 bits are hashed a sixth faster. #}
 {% set key = 'uinteger' if (job.end_item - job.first_item).bit_length() + y_bits <= short_key_bits else 'bigint' %}
 {% set total_weight = and_weight('cast(sum(weight) as bigint)') %}
--- The counts of some less popular items x with the more popular items y in their baskets.
+-- The counts of some less popular items x with the {{ 'other such' if has_sides() else 'more popular' }} items y in their baskets.
 -- The loop takes a block of items at a time, so that its hash table stays in the CPU's cache.
 with recursive blocks as materialized (
     select cast(row_number() over () as integer) as block, xs, bs
@@ -35,11 +36,11 @@ counted (next_block, pair, n_xy{{ and_weight() }}) as (
                     offset 0
                 )
                 inner join (
-                    select * replace (list_filter(items, lambda y: y < {{ job.end_item }}) as items)
+                    select * {{ 'replace (list_filter(items, lambda y: y < %d) as items)' % end_y if end_y < partners_end }}
                     from {{ basket_lists }}
                 ) using (b)
             )
-            where y < x
+            where y {{ '<>' if has_sides() else '<' }} x
         )
 
         select next_block + 1, null, null{{ and_weight('null') }} from turn
