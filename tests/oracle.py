@@ -232,7 +232,7 @@ class Oracle:
                 is_listed = verdict == "real"
             else:
                 is_listed = by in OF_FOUR_COUNTS or verdict != "chance" or (n < 100 and is_above)
-            if not (is_above and not is_listed if weak else is_listed):
+            if not ((is_above or by == "excess") and not is_listed if weak else is_listed):
                 continue
             value = self.score(by, x, y, damping)
             if by == "excess" and value < 1e-10:

@@ -55,10 +55,13 @@
         (measure <> 'llr' or {{ cross_difference() }} > 0)
     {% elif list_measure() == 'llr' %}
         {{ cross_difference() }} > 0
+        {{ is_above_expected() if has_weak_tier() else '' }}
     {% elif list_measure() == 'excess' %}
         {{ beyond_expected(is_weighted()) }} > 1e-9
+    {% elif has_weak_tier() %}
+        {{ is_above_expected() }}
     {% endif %}
-    {{ is_above_expected() if has_weak_tier() else link_condition() }}
+    {{ '' if has_weak_tier() else link_condition() }}
     {{ min_score_condition('score') }}
 {% endmacro %}
 
