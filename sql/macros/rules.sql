@@ -51,17 +51,19 @@
 
 {# What a scored pair needs to be in a list. #}
 {% macro list_conditions() %}
+    {% set is_excess = not var('nprec_in_macro') and list_measure() == 'excess' %}
     {% if var('nprec_in_macro') %}
         (measure <> 'llr' or {{ cross_difference() }} > 0)
     {% elif list_measure() == 'llr' %}
         {{ cross_difference() }} > 0
-        {{ is_above_expected() if has_weak_tier() else '' }}
-    {% elif list_measure() == 'excess' %}
+    {% elif is_excess %}
         {{ beyond_expected(is_weighted()) }} > 1e-9
-    {% elif has_weak_tier() %}
+    {% endif %}
+    {% if not has_weak_tier() %}
+        {{ link_condition() }}
+    {% elif not is_excess %}
         {{ is_above_expected() }}
     {% endif %}
-    {{ '' if has_weak_tier() else link_condition() }}
     {{ min_score_condition('score') }}
 {% endmacro %}
 
