@@ -18,11 +18,11 @@ vars:
   nprec_seeds: []
   # The table of interactions.
   nprec_source: null
-  # What groups items: an order, a session or a user.
+  # The column that groups items: an order, a session or a user.
   nprec_basket: ["basket"]
-  # The item's id.
+  # The column of item ids.
   nprec_item: "item"
-  # The user's id.
+  # The column of user ids.
   nprec_user: null
   # The rating.
   nprec_rating: null
@@ -58,7 +58,7 @@ vars:
   nprec_tags_key: null
   # The tag in the file of tags.
   nprec_tag: "tag"
-  # What parts the genres, tags or items within one cell.
+  # What separates the genres, tags or items within one cell.
   nprec_separator: "|"
   # Count items that share this column as one, shown by the bestseller that is allowed.
   nprec_family: null
@@ -106,7 +106,7 @@ vars:
   nprec_window: 7
   # The most items in a rule or a bundle.
   nprec_max_size: 3
-  # One of count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity, excess.
+  # What to rank by: count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity, excess.
   nprec_by: "affinity"
   # Stands in for nprec_by in matrix.
   nprec_matrix_by: "llr"
@@ -136,7 +136,7 @@ vars:
   nprec_top_min_count: 1
   # Stands in for nprec_min_count in rules and bundles; else from the data.
   nprec_sets_min_count: null
-  # Keep rules that hold at least this often.
+  # Keep rules with at least this confidence.
   nprec_min_confidence: null
   # Keep items that are in at least N baskets.
   nprec_min_item_count: null
@@ -146,13 +146,13 @@ vars:
   nprec_min_score: null
   # Stands in for nprec_min_score in top.
   nprec_top_min_score: null
-  # Keep only links whose verdict is real.
+  # Keep only sure links, whose verdict is real.
   nprec_only_real: false
   # The length of each list.
   nprec_k: 10
   # Stands in for nprec_k in rules and bundles. By default 50, or with nprec_all, all.
   nprec_sets_k: null
-  # The fewest items in one.
+  # The fewest items in a rule or a bundle.
   nprec_min_size: null
   # Everything that meets the thresholds, even if it says nothing new.
   nprec_all: false
@@ -166,7 +166,7 @@ vars:
   nprec_different_category: false
   # At most N items of one category in a list.
   nprec_max_per_category: null
-  # Fill short lists: weak links, --tags, --category, then bestsellers.
+  # Fill short lists with weaker links, similar items and bestsellers.
   nprec_fallback: false
   # For a fallback, your own lists: a table of item_x, item_y and list_rank.
   nprec_content_lists: null

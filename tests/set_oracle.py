@@ -55,6 +55,7 @@ class SetOracle(Oracle):
 
     def rules(self, by="affinity", everything=False, min_confidence=0):
         for members in (members for members in self.sets if len(members) > 1):
+            found = []
             for y in members:
                 xs = [x for x in members if x != y]
                 rule = self.split(xs, [y], by)
@@ -62,7 +63,10 @@ class SetOracle(Oracle):
                 is_new = all(table["says_something"] for table in [rule, *steps])
                 if (everything or is_new) and rule["confidence"] >= min_confidence:
                     del rule["counts"], rule["says_something"]
-                    yield {"items_x": xs, "item_y": y, **rule}
+                    found.append({"items_x": xs, "item_y": y, **rule})
+            if len(members) == 2 and not everything:
+                found = sorted(found, key=better_way_first)[:1]
+            yield from found
 
     def bundles(self, by="affinity", everything=False):
         for members, count in self.sets.items():
@@ -81,6 +85,11 @@ class SetOracle(Oracle):
                     "items": list(members), "size": len(members), "count": count,
                     "expected": expected, **lowest,
                 }  # fmt: skip
+
+
+def better_way_first(rule):
+    value = rule["score"]
+    return value is None, -round(value or 0, 9), -rule["confidence"], id_key(rule["items_x"][0])
 
 
 def ranked(rows, k=None):

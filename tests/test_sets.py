@@ -150,7 +150,8 @@ def test_a_planted_triple_is_found_and_nothing_is_padded(seed):
     shop = Interactions(frame(planted(seed)))
     rules = [(row["items_x"], row["item_y"]) for row in records(shop.rules())]
     bundles = [row["items"] for row in records(shop.bundles())]
-    assert (["eggs", "flour"], "sugar") in rules and (["gin"], "tonic") in rules
+    assert (["eggs", "flour"], "sugar") in rules
+    assert (["gin"], "tonic") in rules and (["tonic"], "gin") not in rules
     assert ["eggs", "flour", "sugar"] in bundles and ["gin", "tonic"] in bundles
     named = {item for items, y in rules for item in [*items, y]}.union(*bundles)
     assert named == {"eggs", "flour", "sugar", "gin", "tonic"}
@@ -163,6 +164,19 @@ def test_shuffled_baskets_show_almost_nothing(seed):
     shop = Interactions(frame(shuffled(planted(seed), random.Random(seed))))
     assert len(shop.rules()) <= 2 and len(shop.bundles()) <= 1
     assert len(shop.rules(all=True, by="llr", min_score=10.83)) > 1000
+
+
+def test_a_pair_is_one_rule_the_better_way_round():
+    shop = Interactions(baskets("AB, AB, AB, A, C, C, C"))
+
+    def ways(**options):
+        return [(*row["items_x"], row["item_y"]) for row in records(shop.rules(**options))]
+
+    # B always brings A, but A brings B three times in four.
+    assert ways() == [("B", "A")]
+    assert ways(exclude="A", max_size=2) == [("A", "B")]
+    assert ways(by="damped_association") == [("A", "B")]
+    assert sorted(ways(all=True)) == [("A", "B"), ("B", "A")]
 
 
 def test_bundles_of_two_are_the_strongest_pairs_each_once():

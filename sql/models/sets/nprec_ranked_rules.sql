@@ -7,7 +7,7 @@
             {{ measure(name) }} as {{ name }},
             {% endfor %}
             {{ each_place('x_@ as item_@', longest) }}
-        from {{ ref('nprec_rule_candidates' if var('nprec_all') or longest == 1 else 'nprec_new_rules') }}
+        from {{ ref('nprec_rule_candidates' if var('nprec_all') else 'nprec_one_way_rules') }}
     )
 {%- endset %}
 -- One row per rule that is shown. Ties go to the higher count, then to the shorter rule, then to the lower ids.
