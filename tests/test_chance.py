@@ -124,7 +124,7 @@ def test_a_thin_segment_falls_back_to_the_overall_list(seed):
 
 def test_a_cart_skips_an_unknown_item_unless_all_are(nprec, demo):
     found = nprec("cart", ORDERS, "gin", "new-item", "--format", "table")
-    assert "Skipped the unknown item new-item" in found.err and "a sum over the cart" in found.out
+    assert "Skipped the unknown item new-item" in found.err and "sums over the cart" in found.out
     assert found.out == nprec("cart", ORDERS, "gin", "--format", "table").out
     with pytest.raises(DataError, match="Unknown item new-item"):
         demo.cart("new-item", "newer-item")

@@ -34,6 +34,20 @@ def test_the_tour(monkeypatch):
     assert runpy.run_path("examples/tour.py")["charts"]["strongest pairs"].data
 
 
+def table_row(*cells):
+    return "| " + " | ".join(str(cell).replace("|", "\\|") for cell in cells) + " |"
+
+
+def taken_by(verbs):
+    """The shorter of two ways to name them."""
+    readers = [verb for verb in COMMANDS if verb not in ("sql", "macros")]
+    missing = [verb for verb in readers if verb not in verbs]
+    if len(missing) >= len(verbs) - 2:
+        return ", ".join(verbs)
+    others = "".join(f"; {verb}" for verb in verbs if verb not in readers)
+    return (f"all but {', '.join(missing)}" if missing else "all") + others
+
+
 def reference():
     lines = ["", "## Verbs", "", "| Verb | Answers |", "|---|---|"]
     lines += [
@@ -45,7 +59,7 @@ def reference():
         for option in (EXPORT if verb == "sql" else flags_of(verb)).values():
             default = default_of(verb, option.name)
             default = ", ".join(map(str, default)) if isinstance(default, list) else default or ""
-            spelling = f"{flag(option.name)} {option.metavar}".strip().replace("|", "\\|")
+            spelling = f"{flag(option.name)} {option.metavar}".strip()
             groups.setdefault(option.group, {}).setdefault(
                 (spelling, option.help, default), []
             ).append(verb)
@@ -58,7 +72,7 @@ def reference():
             "|---|---|---|---|",
         ]
         lines += [
-            f"| `{name}` | {text} | {default} | {', '.join(verbs)} |"
+            table_row(f"`{name}`", text, default, taken_by(verbs))
             for (name, text, default), verbs in sorted(
                 rows.items(), key=lambda row: row[0][0].split()[0]
             )

@@ -30,7 +30,7 @@ from nprec_sql.question.question import default_of
 _SOURCE = "A file, a glob or a folder; - for stdin; or with --db, a table."
 
 # --help shows these and the group Options. --help-all shows every option.
-_USUAL = ("basket", "item", "fallback", "only_real", "max_size", "all")
+_USUAL = ("basket", "item", "fallback", "only_real", "max_size", "min_confidence", "all")
 
 
 class Verb(NamedTuple):
@@ -44,16 +44,16 @@ _ONE, _MANY = {"SOURCE": _SOURCE}, {"SOURCE...": _SOURCE}
 
 # fmt: off
 COMMANDS = {
-    "related": Verb("The best k companions of these items, or of every item.", "Recommend",
+    "related": Verb("What goes with these items, or with every item.", "Recommend",
                     _ONE | {"[ITEM]...": "Ids of items. With none, every item gets a list."}),
-    "top": Verb("The best k items, overall or per segment.", "Recommend", _MANY),
+    "top": Verb("The bestselling or best-rated items, overall or per segment.", "Recommend", _MANY),
     "cart": Verb("What to add to a cart: scores summed over its items.", "Recommend",
                  _ONE | {"ITEM...": "The ids of the items in the cart."}),
-    "rules": Verb("If a basket holds these, it holds that.", "Recommend",
+    "rules": Verb("Association rules: baskets with these items tend to hold that one.", "Recommend",
                   _ONE | {"[ITEM]...": "Only the rules that name one of these items."}),
     "bundles": Verb("Sets of items that go together, each once.", "Recommend",
                     _ONE | {"[ITEM]...": "Only the bundles that hold one of these items."}),
-    "explain": Verb("The 2×2 table of x and y, each formula, and a verdict.", "Understand",
+    "explain": Verb("Whether x and y go together, with the counts and formulas.", "Understand",
                     _ONE | {"X...": "The item in hand, or several for a longer rule.",
                             "Y": "The item to recommend with them."}),
     "pairs": Verb("Each ordered pair, with all its counts and measures.", "Understand",
@@ -62,7 +62,7 @@ COMMANDS = {
                    _ONE | {"[ITEM]...": "Only these rows and columns."}),
     "profile": Verb("What was read, what was left out, and what a run will cost.", "Understand",
                     _MANY),
-    "evaluate": Verb("Hold-out quality of each measure, beside bestsellers.", "Understand", _MANY),
+    "evaluate": Verb("Which measure best predicts your held-out baskets.", "Understand", _MANY),
     "report": Verb("One offline page to explore and share.", "Explore", _MANY),
     "query": Verb("Your own SQL over views of the counts and scores.", "Explore",
                   _ONE | {"[SQL]": "A select. With none, the views are listed."}),
@@ -202,7 +202,10 @@ def build_app(words: list[str]) -> typer.Typer:
 
 
 def _top_level(version: bool = typer.Option(False, "--version", help="Show the version.")) -> None:
-    """Non-personalised recommendations, computed in SQL."""
+    """Non-personalised recommendations, computed in SQL.
+
+    Start with a file that has a row for each item of each order: nprec related orders.csv
+    """
     if version:
         from importlib.metadata import version as installed
 

@@ -14,7 +14,7 @@ from nprec_sql.output.text import printable
 MOST_ROWS_ON_A_TERMINAL = 1000
 _NARROWEST_TITLE = 16
 _GAP = "  "
-_CART_SUMS = "Each score and count of pairs is a sum over the cart. because_of gave the most."
+_CART_SUMS = "score, n_xy and expected are sums over the cart. because_of added the most."
 
 
 def print_table(result: DuckDBPyRelation, stream: TextIO) -> None:

@@ -14,13 +14,13 @@ _Table: TypeAlias = _Path | Sequence[_Path] | _Frame
 
 class _SourceItems(TypedDict, total=False):
     items: _Table | None
-    """A catalogue, for titles and attributes."""
+    """A catalogue of items' titles and attributes."""
     basket: str | int | Iterable[str | int] | None
-    """What groups items: an order, a session or a user."""
+    """The column that groups items: an order, a session or a user."""
     item: str | int | None
-    """The item's id."""
+    """The column of item ids."""
     user: str | int | None
-    """The user's id."""
+    """The column of user ids."""
     rating: str | int | None
     """The rating."""
     time: str | int | None
@@ -40,7 +40,7 @@ class _SourceWhere(TypedDict, total=False):
     items_key: str | int | None
     """The item's id in the catalogue."""
     separator: str | None
-    """What parts the genres, tags or items within one cell."""
+    """What separates the genres, tags or items within one cell."""
 
 class _SourceSince(TypedDict, total=False):
     since: str | date | timedelta | None
@@ -92,7 +92,7 @@ class _SourceLayout(TypedDict, total=False):
     header: bool | None
     """Whether the first row names the columns."""
     delimiter: str | None
-    """What parts the columns."""
+    """What separates the columns."""
     encoding: str | None
     """The text's encoding, if it is not detected rightly."""
     decimal: Literal[".", ","] | None
@@ -130,7 +130,7 @@ class _SqlK(TypedDict, total=False):
     max_size: int | None
     """The most items in a rule or a bundle."""
     min_size: int | None
-    """The fewest items in one."""
+    """The fewest items in a rule or a bundle."""
     all: bool | None
     """Everything that meets the thresholds, even if it says nothing new."""
 
@@ -140,7 +140,7 @@ class _SqlMinCount(TypedDict, total=False):
 
 class _SqlSegment(TypedDict, total=False):
     segment: str | int | Iterable[str | int] | None
-    """A list for each value of a column of the source, `users` or `items`."""
+    """Give a list for each value of this column, such as country."""
     exclude: _Path | int | Iterable[_Path | int] | None
     """Never recommend these items."""
     items_where: str | None
@@ -164,7 +164,7 @@ class _SqlMinScore(TypedDict, total=False):
 
 class _SqlFallback(TypedDict, total=False):
     fallback: bool | None
-    """Fill short lists: weak links, `tags`, `category`, then bestsellers."""
+    """Fill short lists with weaker links, similar items and bestsellers."""
     pin: _Table | None
     """Pairs of item_x and item_y to list first."""
     pin_rank: str | int | None
@@ -178,7 +178,7 @@ class _SqlSameCategory(TypedDict, total=False):
     different_category: bool | None
     """Recommend only from other categories."""
     only_real: bool | None
-    """Keep only links whose verdict is real."""
+    """Keep only sure links, whose verdict is real."""
 
 class _SqlMaxPerCategory(TypedDict, total=False):
     max_per_category: int | None
@@ -216,7 +216,7 @@ class _SqlDampToward(TypedDict, total=False):
 
 class _SqlMinConfidence(TypedDict, total=False):
     min_confidence: float | None
-    """Keep rules that hold at least this often."""
+    """Keep rules with at least this confidence."""
 
 class _SqlInto(TypedDict, total=False):
     into: str | None
@@ -228,7 +228,7 @@ class _SqlInto(TypedDict, total=False):
 
 class _RelatedBy(TypedDict, total=False):
     by: Literal["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "excess"] | None
-    """One of count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity, excess."""
+    """What to rank by: count, support, confidence, jaccard, cosine, lift, association, association_simple, damped_association, damped_cosine, leverage, conviction, kulczynski, zhang, npmi, llr, affinity, excess."""
 
 class _RelatedK(TypedDict, total=False):
     k: int | None

@@ -86,21 +86,21 @@ _share = parse.number(0, 1, "a share from 0 to 1")
 # fmt: off
 _MAIN = _group(
     "Options",
-    Option("by", "MEASURE", parse.choice(*PAIR_MEASURES), f"One of {', '.join(PAIR_MEASURES)}.",
-           SCORES, is_filter=False),
+    Option("by", "MEASURE", parse.choice(*PAIR_MEASURES),
+           f"What to rank by: {', '.join(PAIR_MEASURES)}.", SCORES, is_filter=False),
     Option("k", "N", parse.whole_number, "The length of each list.", LISTS, is_filter=False),
     Option("min_count", "N", parse.whole_number, "Keep what is in at least N baskets.", SCORES),
-    Option("items", "FILE", parse.table, "A catalogue, for titles and attributes."),
+    Option("items", "FILE", parse.table, "A catalogue of items' titles and attributes."),
     Option("where", "SQL", parse.text, 'Count only these rows, such as "rating >= 4".', ROWS),
     Option("segment", "COLUMN...", parse.column,
-           "A list for each value of a column of the source, --users or --items.", ROWS),
+           "Give a list for each value of this column, such as country.", ROWS),
 )
 COLUMNS = _group(
     "Columns (usual names are recognised; none turns one off)",
     Option("basket", "COLUMN...", parse.column,
-           "What groups items: an order, a session or a user."),
-    Option("item", "COLUMN", parse.column, "The item's id."),
-    Option("user", "COLUMN", parse.column, "The user's id."),
+           "The column that groups items: an order, a session or a user."),
+    Option("item", "COLUMN", parse.column, "The column of item ids."),
+    Option("user", "COLUMN", parse.column, "The column of user ids."),
     Option("rating", "COLUMN", parse.column, "The rating."),
     Option("time", "COLUMN", parse.column, "When it happened."),
     Option("quantity", "COLUMN", parse.column,
@@ -121,7 +121,7 @@ _SCORING = _group(
 )
 _LINKS = _group(
     "Scores and thresholds",
-    Option("only_real", "", parse.switch, "Keep only links whose verdict is real.", SCORES),
+    Option("only_real", "", parse.switch, "Keep only sure links, whose verdict is real.", SCORES),
 )
 _WEIGHTS = _group(
     "Scores and thresholds",
@@ -133,9 +133,9 @@ _WEIGHTS = _group(
            COUNTS, is_filter=False, column="time"),
 )
 _RULES = _group(
-    "Rules and fallbacks",
+    "Filters and fallbacks",
     Option("fallback", "", parse.switch,
-           "Fill short lists: weak links, --tags, --category, then bestsellers.", LISTS,
+           "Fill short lists with weaker links, similar items and bestsellers.", LISTS,
            is_filter=False),
     Option("category", "COLUMN...", parse.column,
            "The item's category; repeat from narrow to wide.",
@@ -155,8 +155,8 @@ _SETS = _group(
     "Several items",
     Option("max_size", "N", parse.whole_number, "The most items in a rule or a bundle.", COUNTS,
            is_filter=False),
-    Option("min_size", "N", parse.whole_number, "The fewest items in one.", LISTS),
-    Option("min_confidence", "SHARE", _share, "Keep rules that hold at least this often.", SCORES),
+    Option("min_size", "N", parse.whole_number, "The fewest items in a rule or a bundle.", LISTS),
+    Option("min_confidence", "SHARE", _share, "Keep rules with at least this confidence.", SCORES),
     Option("all", "", parse.switch,
            "Everything that meets the thresholds, even if it says nothing new.", LISTS,
            is_filter=False),
@@ -236,7 +236,7 @@ _CATALOGUE = _group(
            needs=("items",)),
     Option("label", "COLUMN", parse.column, "The item's title, in the catalogue or the source."),
     Option("separator", "TEXT", parse.text,
-           "What parts the genres, tags or items within one cell."),
+           "What separates the genres, tags or items within one cell."),
     Option("users", "FILE", parse.table, "User attributes, for --segment."),
     Option("users_key", "COLUMN", parse.column, "The user's id in that file.", needs=("users",)),
 )
@@ -247,7 +247,7 @@ READING = _group(
            "A column of a matrix, or a cell of each basket's line, that is not an item."),
     Option("sheet", "NAME", parse.text, "The workbook's sheet, by name or position."),
     Option("header", "", parse.switch, "Whether the first row names the columns."),
-    Option("delimiter", "MARK", parse.delimiter, "What parts the columns."),
+    Option("delimiter", "MARK", parse.delimiter, "What separates the columns."),
     Option("encoding", "NAME", parse.encoding,
            "The text's encoding, if it is not detected rightly."),
     Option("decimal", "MARK", parse.choice(".", ","),

@@ -28,7 +28,10 @@ _REASONS = {
     "returned": "with a quantity of 0 or less",
     "cancelled": "cancelled by a return",
 }
-_WITHOUT = {"rating": "counted, but in no mean", "time": "in no period, and taken as the oldest"}
+_WITHOUT = {
+    "rating": "counted, but left out of the means",
+    "time": "left out of any period, and otherwise taken as the oldest",
+}
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ def prepare(
     binding = bind(question, backend.describe(options), optional_roles)
     notes.tell_columns(binding.roles.summary())
     if fields := binding.settings.order_field:
-        notes.tell(f"Given to all the lines of their basket: {listed(fields)}.")
+        notes.tell(f"Filled on one line of each basket, so taken for every line: {listed(fields)}.")
     if not binding.roles.basket and not binding.settings.rating_count:
         notes.warn("There is no basket or user, so each row counts once. --basket names one.")
     if question.verb in PAIR_VERBS + SET_VERBS and (
@@ -172,7 +175,8 @@ def _report_tally(backend: Backend, question: Question, inputs: Inputs) -> None:
     if tally["returned"] and question.verb == "top" and inputs.models.macros.sales_details():
         backend.notes.tell("Returns are still taken off the quantity and the revenue.")
     if tally.get("no_price"):
-        backend.notes.warn(f"{counted(tally['no_price'], 'row')} with no price: in no revenue.")
+        rows = counted(tally["no_price"], "row")
+        backend.notes.warn(f"{rows} with no price: left out of the revenue.")
     # A time that only chooses among repeated ratings may not have been read at all.
     is_read = {"rating": True, "time": question.verb != "top" or "time" in question.roles_needed()}
     fates = _WITHOUT | ({"time": "left out"} if inputs.models.macros.session_gap() else {})
@@ -242,7 +246,7 @@ def _report_last_event(backend: Backend, inputs: Inputs) -> None:
         backend.notes.tell(f"Ages are counted back from the last event, at {last} UTC.")
     if 0 < tally["in_future"] < tally["used"] - tally["no_time"]:
         rows = counted(tally["in_future"], "row")
-        backend.notes.warn(f"{rows} dated in the future: in no period, and not the last event.")
+        backend.notes.warn(f"{rows} dated in the future: not counted as recent.")
 
 
 def _report_event_types(backend: Backend, inputs: Inputs) -> None:

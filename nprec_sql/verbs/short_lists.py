@@ -8,7 +8,7 @@ from nprec_sql.question.models import Models
 from nprec_sql.question.options import FILTERS, flag
 from nprec_sql.question.question import Question
 
-_DEMANDS = dict.fromkeys(CHANCE_MEASURES, "a count that chance cannot explain")
+_DEMANDS = dict.fromkeys(CHANCE_MEASURES, "more baskets in common than chance explains")
 _DEMANDS["llr"] = "a lift above 1"
 
 
