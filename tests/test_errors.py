@@ -99,7 +99,7 @@ def test_a_bad_file(nprec, write, content, part):
 
 def test_a_known_item_with_no_sales_has_an_empty_list(nprec):
     found = nprec("related", ORDERS, "chai", "--items", PRODUCTS)
-    assert found.rows == [] and "chai is in no basket" in found.err
+    assert found.rows == [] and "chai is in no basket." in found.err
 
 
 def test_python_names_a_misspelt_option():
@@ -110,3 +110,13 @@ def test_python_names_a_misspelt_option():
 def test_python_names_what_a_source_can_be():
     with pytest.raises(UsageError, match="not int"):
         Interactions(3)
+
+
+def test_returns_are_blamed_only_where_there_are_some(nprec, write):
+    sales = write("order,sku,qty\n1,tea,1\n1,jam,1\n2,mug,-1\n")
+    assert "mug is in no basket after leaving out returns." in nprec("related", sales, "mug").err
+
+
+def test_no_columns_are_named_for_a_file_of_baskets(nprec, write):
+    found = nprec("pairs", write("tea,jam\ntea,jam,mug\n"), "--layout", "baskets")
+    assert found.rows and "Columns" not in found.err

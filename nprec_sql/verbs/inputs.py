@@ -48,7 +48,11 @@ def prepare(
     """`optional_roles` are read too, if the source has them."""
     options, notes = question.options, backend.notes
     binding = bind(question, backend.describe(options), optional_roles)
-    notes.tell_columns(binding.roles.summary())
+    columns = binding.roles.summary()
+    if backend.options.get("layout") == "baskets":
+        # The columns basket and item are not in such a file, but made by its reader.
+        columns = {role: name for role, name in columns.items() if name != role}
+    notes.tell_columns(columns)
     if fields := binding.settings.order_field:
         notes.tell(f"Filled on one line of each basket, so taken for every line: {listed(fields)}.")
     if not binding.roles.basket and not binding.settings.rating_count:

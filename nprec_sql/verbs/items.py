@@ -30,7 +30,7 @@ def check_seeds(backend: Backend, question: Question, inputs: Inputs) -> None:
         backend.notes.warn(f"Skipped the unknown item {item}.{near}", again=True)
     if not (missing := [item for item in missing if item not in unknown]):
         return
-    returns = "leaving out returns" if inputs.models.settings.quantity else ""
+    returns = "leaving out returns" if inputs.tally["returned"] else ""
     after = question.flags("where", "since", "until", "max_basket_size") or returns
     problem = f"{listed(missing)} is in no basket{f' after {after}' if after else ''}."
     if question.by_content:
