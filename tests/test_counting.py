@@ -97,6 +97,16 @@ def test_segments_counted_one_by_one_agree(monkeypatch, verb):
     assert found.fetchall() == portable(rows, verb, **options)
 
 
+def test_dropping_rare_pairs_on_the_way_changes_no_chosen_count(monkeypatch):
+    monkeypatch.setattr(plan, "TUNING", plan.Tuning(spare_pairs=0))
+    chance = random.Random(1)
+    lines = [(basket, str(item)) for basket in range(40) for item in chance.sample(range(300), 70)]
+    rows, options = pd.DataFrame(lines, columns=["basket", "item"]), {"all": True, "max_size": 2}
+    found = Interactions(rows).bundles(**options).select("count").fetchall()
+    assert found == [(row[4],) for row in portable(rows, "bundles", **options)]
+    assert min(found) > (2,) and 0 < len(found) <= 10_000
+
+
 def test_all_pairs_agree(tuning):
     rows = skewed_rows(tuning)
     assert Interactions(rows).pairs().fetchall() == portable(rows, "pairs")

@@ -41,6 +41,7 @@ PAIR_MEASURES = {
 FEWEST_BASKETS_TO_TELL = 100
 LARGEST_SET = 20
 SETS_SHOWN = 50
+MOST_FREQUENT_PAIRS = 10_000  # that a minimum count chosen from the data leaves
 DEFAULT_DAMPING = {name: it.damping for name, it in PAIR_MEASURES.items() if it.damping}
 CHANCE_MEASURES = tuple(name for name, it in PAIR_MEASURES.items() if it.allows_for_chance)
 ITEM_MEASURES = ("count", "mean", "damped_mean", "wilson", "trending", "quantity", "revenue")
@@ -74,7 +75,7 @@ SHARED_VARS = {
     "nprec_largest_set": LARGEST_SET,
     "nprec_sets_shown": SETS_SHOWN,
     # What a minimum count that is chosen from the data leaves: in all, or of the items asked about.
-    "nprec_most_frequent_pairs": 10_000,
+    "nprec_most_frequent_pairs": MOST_FREQUENT_PAIRS,
     "nprec_most_companions": 100,
     "nprec_largest_basket": LARGEST_BASKET,
     "nprec_dialects": DIALECTS,

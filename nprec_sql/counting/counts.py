@@ -19,7 +19,8 @@ class Counts:
         return self.numbered.standing_in(models).varied(kept_pairs=self.kept_pairs)
 
 
-def count_pairs(database: Database, models: Models) -> Counts:
+def count_pairs(database: Database, models: Models, most_frequent: int | None = None) -> Counts:
+    """With `most_frequent`, a pair may be left out if so many of its segment met more often."""
     numbered = number_within_limits(database, models)
     parts = [numbered]
     # Counted together, large segments would fill each other's masks with zeros.
@@ -27,7 +28,7 @@ def count_pairs(database: Database, models: Models) -> Counts:
         select = models.statements("counting/numbering").rows_of_segment
         segments = (select(numbered.basket_counts, place) for place in range(numbered.n_segments))
         parts = [number(database, models, database.cached("rows", rows)) for rows in segments]
-    tables = [PairCounter(database, models, part).count().with_ids() for part in parts]
+    tables = [PairCounter(database, models, part).count(most_frequent).with_ids() for part in parts]
     if len(tables) > 1:
         tables = [database.create("pairs", database.statements("core/tables").stacked(tables))]
     return Counts(numbered, tables[0])
@@ -36,8 +37,7 @@ def count_pairs(database: Database, models: Models) -> Counts:
 class SharedPairs:
     """Counts the pairs once, for a verb that wants lists by several settings.
 
-    `everything` has the rules that the lists have in common, their weights, and their lowest
-    minimum count.
+    `everything` keeps every pair that any of them could list, with their weights.
     """
 
     def __init__(self, database: Database, everything: Models) -> None:

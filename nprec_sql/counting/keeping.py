@@ -110,6 +110,15 @@ class Keeper:
                 "or --min-item-count, or ask for some items only."
             )
 
+    def keep_most_frequent(self, n_pairs: int) -> int:
+        """Drops the pairs that met less often than so many others. Returns the least count left."""
+        if self._size <= n_pairs + planning.TUNING.spare_pairs:
+            return 0
+        statements = self._models.statements("counting/kept")
+        [(least,)] = self._database.execute(statements.count_at(self.kept, n_pairs))
+        self._size -= self._database.execute(statements.drop_below(self.kept, least))[0][0]
+        return int(least)
+
     def tighten(self, always: bool = False) -> None:
         """Raise the floors and drop what is below them, if enough has been kept to repay that."""
         database, spare = self._database, planning.TUNING.spare_pairs

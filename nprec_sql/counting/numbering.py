@@ -71,7 +71,9 @@ def _one_side(
     numbering, table = models.statements("counting/numbering"), database.cached
     rows = table("rows", numbering.numbered_rows(basket_rows, numbers, baskets))
     sizes = table("basket_sizes", numbering.basket_sizes(rows))
-    items = table("item_counts", numbering.item_counts(rows, numbers, sizes, database.size(baskets)))
+    items = table(
+        "item_counts", numbering.item_counts(rows, numbers, sizes, database.size(baskets))
+    )
     if database.execute(numbering.is_misnumbered(items))[0][0]:
         items = table("item_counts", numbering.renumbered(items))
         rows = table("rows", numbering.numbered_rows(basket_rows, items, baskets))

@@ -27,7 +27,7 @@ class PairCounter:
         if self._min_users and self._macros.user_is_basket() and not self._macros.session_gap():
             self._least, self._min_users = max(self._least, self._min_users), None
 
-    def count(self) -> Keeper:
+    def count(self, most_frequent: int | None = None) -> Keeper:
         keeper, least = self._keeper, self._least
         rarest = max(least, self._settings.min_item_count or 1)
         may_pack = not (self._min_users or self._macros.is_weighted())
@@ -41,6 +41,8 @@ class PairCounter:
                 for wave in plan.waves:
                     keeper.keep(self._counts(way, job, least, tables) for job in wave)
                     advance(sum(job.cost for job in wave))
+                    if most_frequent and self._numbered.n_segments == 1:
+                        least = max(least, keeper.keep_most_frequent(most_frequent))
                 self._database.drop(*tables.values())
             if keeper.skips_singles:
                 finders = self._meetings.with_few, self._meetings.with_all

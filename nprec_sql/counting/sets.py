@@ -5,7 +5,7 @@ import math
 from nprec_sql.core.database import Database
 from nprec_sql.core.errors import DataError
 from nprec_sql.core.progress import progress
-from nprec_sql.core.vocabulary import LARGEST_COST
+from nprec_sql.core.vocabulary import LARGEST_COST, MOST_FREQUENT_PAIRS
 from nprec_sql.counting.counts import count_pairs
 from nprec_sql.counting.limits import Fetch, workload_of
 from nprec_sql.counting.numbering import Numbered, number
@@ -50,7 +50,9 @@ def _with_all_pairs(database: Database, models: Models) -> tuple[Models, Numbere
         min_support=None,
         min_item_count=None,
     )
-    counts = count_pairs(database, every_pair)
+    # nprec_set_thresholds needs to see only that there is one pair too many.
+    is_chosen = models.macros.chooses_min_count() and not models.settings.seeds
+    counts = count_pairs(database, every_pair, MOST_FREQUENT_PAIRS + 1 if is_chosen else None)
     return counts.standing_in(models), counts.numbered
 
 

@@ -11,6 +11,7 @@ from nprec_sql.core.database import Database
 from nprec_sql.core.errors import DataError
 from nprec_sql.core.vocabulary import CHANCE_MEASURES, DEFAULT_DAMPING
 from nprec_sql.counting.counts import Counts, SharedPairs, count_pairs
+from nprec_sql.counting.keeping import MOST_PAIRS
 from nprec_sql.question.models import Models
 from nprec_sql.question.options import flag, is_off
 from nprec_sql.question.question import Question
@@ -74,10 +75,17 @@ class _Judge:
 def compare_lists(backend: Local, question: Question, split: Split) -> str:
     database, least = backend.database, min(question.value("min_count"))
     everything = split.train.varied(verbs=("pairs",), pairs_min_count=least)
+    # The few pairs that chance does not explain, which are all that most settings can list.
+    links = split.train.varied(verbs=("related",), by="affinity", min_count=least, k=MOST_PAIRS)
 
     @lru_cache(maxsize=1)
-    def pairs(weight: str | None, half_life: float | None) -> SharedPairs:
-        return SharedPairs(database, everything.varied(weight=weight, half_life=half_life))
+    def pairs(only_links: bool, weight: str | None, half_life: float | None) -> SharedPairs:
+        models = links if only_links else everything
+        return SharedPairs(database, models.varied(weight=weight, half_life=half_life))
+
+    def pairs_needed(setting: Setting) -> tuple[Any, ...]:
+        only_links = setting["by"] in CHANCE_MEASURES and not split.train.settings.fallback
+        return only_links, setting["weight"], setting["half_life"]
 
     train, test = (models.varied(fallback=False, tags=None) for models in (everything, split.test))
     judge = _Judge(database, backend.count_items(train), test)
@@ -92,9 +100,8 @@ def compare_lists(backend: Local, question: Question, split: Split) -> str:
         return found
 
     rows = list(_settings(database, question, split.train))
-    # Settings with the same weights share their counts.
-    for setting in sorted(rows, key=lambda it: (it["weight"] or "", it["half_life"] or 0)):
-        setting |= quality(setting, pairs(setting["weight"], setting["half_life"]).counts_for)
+    for setting in sorted(rows, key=lambda it: str(pairs_needed(it))):
+        setting |= quality(setting, pairs(*pairs_needed(setting)).counts_for)
     # Most pairs meet only once, so only the best setting is tried with them.
     if question.options.keys().isdisjoint({"by", "min_count"}):
         best = max(rows, key=itemgetter("gain"))

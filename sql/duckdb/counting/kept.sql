@@ -48,6 +48,16 @@ where n_xy >= {{ least }} and (x + y) % 8 {{ '=' if is_sample else '<>' }} 0
 {% endmacro %}
 
 
+{% macro count_at(kept, rank) %}
+select max(n_xy, {{ rank }})[-1] from {{ kept }}
+{% endmacro %}
+
+
+{% macro drop_below(kept, least) %}
+delete from {{ kept }} where n_xy < {{ least }}
+{% endmacro %}
+
+
 {# The counting statements are written in the join order that keeps their rows sorted.
    Only names that this DuckDB knows are set, since any other is an error. #}
 {% macro join_as_written(is_on) %}
