@@ -2,7 +2,7 @@
 
 import inspect
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
@@ -28,11 +28,22 @@ from nprec_sql.question.options import (
 )
 from nprec_sql.question.question import Question, default_of
 from nprec_sql.question.rules import check_rules
-from nprec_sql.question.spelling import Function, for_python, in_python
+from nprec_sql.question.spelling import for_python, in_python
 from nprec_sql.reading.files import paths_named, store_named
 from nprec_sql.verbs.answer import answer
 from nprec_sql.verbs.explanation import Explanation
 from nprec_sql.verbs.targets import refuse_to_overwrite
+lazy from nprec_sql.backends.store.engine import Stored
+lazy from nprec_sql.backends.warehouse.engine import Warehouse
+lazy from nprec_sql.backends.warehouse.session import Session
+lazy from nprec_sql.verbs.evaluation.verb import evaluate
+lazy from nprec_sql.verbs.profile import profile
+lazy from nprec_sql.verbs.query import query
+lazy from nprec_sql.verbs.report.charts import charts
+lazy from nprec_sql.verbs.report.findings import gather
+lazy from nprec_sql.verbs.report.page import write_report
+lazy from nprec_sql.verbs.storing.building import build_store
+lazy from nprec_sql.verbs.storing.updating import update_store
 
 if TYPE_CHECKING:
     from nprec_sql.question import keywords
@@ -48,7 +59,7 @@ def _help_of(line: str) -> str:
     return in_python(line, {})
 
 
-def _with_options(method: Function) -> Function:
+def _with_options[Method: Callable[..., Any]](method: Method) -> Method:
     """Spell out **options as the program runs, for help() and a notebook's completion."""
     verb = {"charts": "report"}.get(method.__name__, method.__name__)
     declared = SOURCE if verb == "__init__" else options_of(verb)
@@ -146,16 +157,12 @@ class Interactions:
     @_with_options
     def profile(self, **options: "Unpack[keywords.Profile]") -> DuckDBPyRelation:
         """What was read, what was left out, and what a run will cost."""
-        from nprec_sql.verbs.profile import profile
-
         with self._asking("profile", (), options) as question:
             return profile(self._backend, question)
 
     @_with_options
     def evaluate(self, **options: "Unpack[keywords.Evaluate]") -> DuckDBPyRelation:
         """Hold-out quality of each measure, beside bestsellers."""
-        from nprec_sql.verbs.evaluation.verb import evaluate
-
         with self._asking("evaluate", (), options) as question:
             return evaluate(self._local(question), question)
 
@@ -164,16 +171,12 @@ class Interactions:
         self, sql: str | None = None, **options: "Unpack[keywords.Query]"
     ) -> DuckDBPyRelation:
         """Your own SQL over views of the counts and scores. With no SQL, it lists the views."""
-        from nprec_sql.verbs.query import query
-
         with self._asking("query", (), options) as question:
             return query(self._local(question), question, sql)
 
     @_with_options
     def report(self, output: str | Path, **options: "Unpack[keywords.Report]") -> Path:
         """Write one offline page to explore and share."""
-        from nprec_sql.verbs.report.page import write_report
-
         with self._asking("report", (), options) as question:
             refuse_to_overwrite(Path(output), self._source, question.options)
             return write_report(self._local(question), question, Path(output))
@@ -181,17 +184,12 @@ class Interactions:
     @_with_options
     def charts(self, **options: "Unpack[keywords.Report]") -> dict[str, Any]:
         """The report's charts, as Plotly figures by name."""
-        from nprec_sql.verbs.report.charts import charts
-        from nprec_sql.verbs.report.findings import gather
-
         with self._asking("report", (), options) as question:
             return charts(gather(self._local(question), question))
 
     @_with_options
     def build(self, output: str | Path, **options: "Unpack[keywords.Build]") -> Path:
         """Store the data and its counts in a DuckDB file that every verb accepts as its source."""
-        from nprec_sql.verbs.storing.building import build_store
-
         with self._asking("build", (), options) as question:
             refuse_to_overwrite(Path(output), self._source, question.options)
             return build_store(self._local(question), question, self._source, Path(output))
@@ -199,8 +197,6 @@ class Interactions:
     @_with_options
     def update(self, new: Any = None, **options: "Unpack[keywords.Update]") -> int:
         """Add, correct or delete rows of a stored database. Returns how many were new."""
-        from nprec_sql.verbs.storing.updating import update_store
-
         given = parse_options(options_of("update"), options, "update")
         with self._lock, plain_errors():
             return update_store(self._backend, new, given)
@@ -219,15 +215,10 @@ class Interactions:
     def _open(self, connection: Any, dialect: str | None) -> Backend:
         parts = self._database, Notes(), self._options
         if connection is not None:
-            from nprec_sql.backends.warehouse.engine import Warehouse
-            from nprec_sql.backends.warehouse.session import Session
-
             return Warehouse(*parts, self._source, Session(connection, dialect))
         if dialect is not None:
             raise UsageError("dialect needs a connection.")
         if path := store_named(self._source):
-            from nprec_sql.backends.store.engine import Stored
-
             return Stored(*parts, path)
         return Local(*parts).read(self._source, self._keeps_copies)
 

@@ -5,6 +5,7 @@ import logging
 import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
+lazy from importlib.metadata import version as installed
 
 import typer
 from typer.core import TyperCommand, TyperGroup
@@ -207,8 +208,6 @@ def _top_level(version: bool = typer.Option(False, "--version", help="Show the v
     Start with a file that has a row for each item of each order: nprec related orders.csv
     """
     if version:
-        from importlib.metadata import version as installed
-
         print(f"nprec-sql {installed('nprec-sql')}")
 
 

@@ -16,6 +16,7 @@ from nprec_sql.output.formats import format_for, write
 from nprec_sql.question.options import COLUMNS, MACHINE, OUTPUT, READING, SET_VERBS, parse_options
 from nprec_sql.verbs.explanation import Explanation
 from nprec_sql.verbs.targets import refuse_to_overwrite
+lazy from nprec_sql.backends.warehouse.connecting import connect
 
 _TAKE_ITEMS = ("related", "cart", "pairs", "matrix", *SET_VERBS)
 
@@ -61,8 +62,6 @@ def _ask(
     about_source |= {name: options.get(name) for name in [*COLUMNS, "separator"]}
     with ExitStack() as stack:
         if url := options.pop("db", None):
-            from nprec_sql.backends.warehouse.connecting import connect
-
             about_source["connection"] = stack.enter_context(connect(url, "into" in options))
         shop = stack.enter_context(
             _AskedOnce(sources[0] if len(sources) == 1 else sources, **about_source)

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
+lazy from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
 from duckdb import DuckDBPyRelation
@@ -140,8 +141,6 @@ class Database:
 
     def run_together(self, statements: Sequence[str]) -> Rows:
         """Run small statements side by side, each on a core, and return the first row of each."""
-        from concurrent.futures import ThreadPoolExecutor
-
         cursors = [self.connection.cursor() for _ in statements]
 
         def run(cursor: duckdb.DuckDBPyConnection, statement: str) -> tuple[Any, ...]:

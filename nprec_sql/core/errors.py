@@ -1,6 +1,7 @@
 """The errors that users see, and the wording that they share."""
 
 from collections.abc import Iterable
+lazy from difflib import get_close_matches
 
 
 class NprecError(Exception):
@@ -38,8 +39,6 @@ def counted(number: int, noun: str) -> str:
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    from difflib import get_close_matches
-
     names = list(choices)
     longer = [name for name in names if len(word) > 2 and word.casefold() in name.casefold()]
     matches = sorted(longer, key=len) or get_close_matches(word, names, n=1, cutoff=0.55)

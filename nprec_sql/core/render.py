@@ -63,9 +63,9 @@ class Step:
     name: str = ""
     select: str = ""
     is_table: bool = False
-    parents: list["Step"] = field(default_factory=list)
+    parents: list[Step] = field(default_factory=list)
 
-    def ancestors(self, seen: set[str]) -> Iterator["Step"]:
+    def ancestors(self, seen: set[str]) -> Iterator[Step]:
         """The CTEs that it needs, each after those that it reads."""
         for parent in self.parents:
             if parent.select and parent.name not in seen:

@@ -18,6 +18,8 @@ from nprec_sql.output.files import is_stream, replacing, text_output
 from nprec_sql.output.text import CONTROL
 from nprec_sql.question.options import FORMATS
 from nprec_sql.question.settings import DEFAULTS
+lazy from nprec_sql.output.terminal import print_table
+lazy from nprec_sql.output.workbook import write_workbook
 
 _SUFFIXES = {"md": "markdown", "ndjson": "jsonl", "txt": "table", "pq": "parquet"}
 # Ids such as -7 and @handle must join back, so only one that can call something is a formula.
@@ -53,16 +55,12 @@ def write(
         select = Renderer().statement("output/joined_sets", sets=sets, separator=mark)
         result = cast(DuckDBPyRelation, result.query("nprec_sets", select))
     if format_ == "table":
-        from nprec_sql.output.terminal import print_table
-
         with text_output(target) as stream:
             print_table(result, stream)
         return
     is_gzip = target is not None and target.suffix.lower() == ".gz"
     with replacing(target) as draft:
         if format_ == "xlsx":
-            from nprec_sql.output.workbook import write_workbook
-
             write_workbook(result, draft)
         else:
             _copy(

@@ -28,7 +28,7 @@ class Column:
     header: str  # as the user wrote it
     name: str  # unique in its table, whatever the letter case
     type: str = "VARCHAR"
-    clock: "Column | None" = None  # the time of day, where a second column holds it
+    clock: Column | None = None  # the time of day, where a second column holds it
     holds_seconds: bool = False  # a time that is known to be in seconds since 1970
 
     @property
@@ -192,7 +192,7 @@ class Header:
         return 0 < usual <= sum(counts.total() for counts in repeated) / 2
 
     def key(
-        self, role: str, option: str, options: Options, own: Column, source: "Header | None" = None
+        self, role: str, option: str, options: Options, own: Column, source: Header | None = None
     ) -> Column:
         """The column of a side table that holds the ids which the `source` has in `own`."""
         if option in options:

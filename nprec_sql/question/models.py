@@ -23,23 +23,23 @@ class Models(Renderer):
         variables = {f"nprec_{name}": value for name, value in vars(settings).items()}
         super().__init__(variables, dialect, stand_ins, stage, prefix)
 
-    def varied(self, **changes: Any) -> "Models":
+    def varied(self, **changes: Any) -> Models:
         settings = replace(self.settings, **changes)
         return Models(settings, self.dialect, self._stand_ins, self._stage, self._prefix)
 
-    def reading(self, **stand_ins: str) -> "Models":
+    def reading(self, **stand_ins: str) -> Models:
         """With these tables in place of these models."""
         tables = self._stand_ins | stand_ins
         return Models(self.settings, self.dialect, tables, self._stage, self._prefix)
 
-    def staged(self, stage: Stage | None) -> "Models":
+    def staged(self, stage: Stage | None) -> Models:
         return Models(self.settings, self.dialect, self._stand_ins, stage, self._prefix)
 
     @property
     def has_content_tier(self) -> bool:
         return self.settings.fallback and self.settings.tags is not None
 
-    def by_content(self) -> "Models":
+    def by_content(self) -> Models:
         """The lists by tags that a fallback draws on: the same rules, and no thresholds."""
         settings = replace(
             self.settings,

@@ -61,7 +61,7 @@ def number(lowest: float = -1e15, highest: float = 1e15, wanted: str = "a number
     def parse(value: Any) -> float:
         try:
             parsed = math.nan if isinstance(value, bool) else float(value)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             parsed = math.nan
         if not lowest <= parsed <= highest:
             raise ValueError(wanted)

@@ -54,12 +54,12 @@ class Question:
             needs["rating"] = "--damping"
         return needs
 
-    def without(self, *names: str, **changes: Any) -> "Question":
+    def without(self, *names: str, **changes: Any) -> Question:
         """The question less some options, and with any other verb or seeds that are given."""
         options = {name: value for name, value in self.options.items() if name not in names}
         return replace(self, options=options, **changes)
 
-    def with_options(self, **options: Any) -> "Question":
+    def with_options(self, **options: Any) -> Question:
         return replace(self, options=self.options | options)
 
     def flags(self, *names: str) -> str:

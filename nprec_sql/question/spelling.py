@@ -4,14 +4,12 @@ import logging
 import re
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from nprec_sql.core.errors import NprecError
 from nprec_sql.core.notes import logger
 from nprec_sql.core.vocabulary import ITEM_MEASURES, PAIR_MEASURES
 from nprec_sql.question.options import FORMATS, LAYOUTS, OPTIONS, flag
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ARGUMENTS = {flag(name): name if it.metavar else f"{name}=True" for name, it in OPTIONS.items()}
 _ARGUMENTS |= {"--no-header": "header=False", "--db": "connection", "-o": "output"}
@@ -39,7 +37,7 @@ def in_python(message: str, given: Mapping[str, Any]) -> str:
     return _FLAG.sub(argument, message)
 
 
-def for_python(function: Function) -> Function:
+def for_python[Function: Callable[..., Any]](function: Function) -> Function:
     """For each function that users call."""
 
     @wraps(function)

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Sequence, Set
 from typing import Any
 
+lazy from pandas import DataFrame
+
 from nprec_sql.core.database import Database
 from nprec_sql.core.errors import UsageError
 from nprec_sql.question.columns import unique_columns
@@ -22,8 +24,6 @@ class _ArrowStream:
 
 def _as_frame(baskets: Sequence[Any]) -> Any:
     """A list of baskets, as mlxtend takes them, is a column of lists. Any other list is left."""
-    from pandas import DataFrame
-
     if baskets and all(isinstance(basket, list | tuple | Set) for basket in baskets):
         return DataFrame({"items": list(map(list, baskets))})
     return baskets

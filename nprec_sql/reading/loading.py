@@ -40,7 +40,7 @@ class Loader:
     def has_empty_baskets(self) -> bool:
         return self._options.get("layout") == "one-hot"
 
-    def over(self, view: str) -> "Loader":
+    def over(self, view: str) -> Loader:
         """For a view that has this table's columns."""
         return Loader(replace(self.table, name=view), self._options, self._notes)
 

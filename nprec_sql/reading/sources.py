@@ -21,6 +21,7 @@ from nprec_sql.reading.records import open_records
 from nprec_sql.reading.table import Table, as_view
 from nprec_sql.reading.text import Text
 from nprec_sql.reading.union import stacked
+lazy from nprec_sql.reading.workbooks import likely_sheets
 
 _JSON_NAME = re.compile(r"\.(nd)?jsonl?(\.gz)?$", re.IGNORECASE)
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
@@ -92,8 +93,6 @@ class Opener:
         return open_rows(text, options, self.wanted, needs_rows=self.is_source)
 
     def _sheet(self, file: File) -> Text:
-        from nprec_sql.reading.workbooks import likely_sheets
-
         chosen = file.inner or self.options.get("sheet")
         sheets = likely_sheets(self.database, self.notes, file, chosen, self.wanted, self.is_source)
         if len(sheets) > 1:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import duckdb
 
@@ -14,8 +14,6 @@ from nprec_sql.question.columns import HEAD_ROWS, MORE_ROWS, Column, Header, is_
 from nprec_sql.question.names import usual_role
 from nprec_sql.reading.shape import baskets_hint
 from nprec_sql.reading.text_view import TextView, raised
-
-T = TypeVar("T")
 
 SAMPLE_ROWS = 2048
 
@@ -33,7 +31,7 @@ class Table(Header):
     integers_as_text: Collection[str] = field(default=(), kw_only=True)
     is_stored: bool = field(default=False, kw_only=True)
 
-    def scan(self, query: Callable[[], T]) -> T:
+    def scan[T](self, query: Callable[[], T]) -> T:
         """Run a query that reads this table."""
         while True:
             try:
@@ -50,7 +48,7 @@ class Table(Header):
     def fetch(self, select: str) -> Rows:
         return self.scan(lambda: self.database.execute(select))
 
-    def reshaped(self, select: str, headers: Iterable[str], **positions: int) -> "Table":
+    def reshaped(self, select: str, headers: Iterable[str], **positions: int) -> Table:
         """A select over this table, with the position of each role that its shape settles."""
         view = as_view(self.database, self.title, select, headers)
         settled = {role: [view.columns[position]] for role, position in positions.items()}

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from io import BufferedIOBase
 from pathlib import Path
 
+lazy import chardet
+
 from nprec_sql.core.database import Database
 from nprec_sql.core.errors import DataError, NoRowsError, counted
 from nprec_sql.core.notes import Notes
@@ -109,8 +111,6 @@ class Text:
             self.notes.warn(f"Skipped {counted(rows, 'row')} above the table in {self.title}.")
 
     def _detect(self, content: bytes) -> str:
-        import chardet
-
         likely = _LATIN + (_OTHER_SCRIPTS if _OTHER_SCRIPT_WORD.search(content) else [])
         found = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=likely)
         encoding = codecs.lookup(found["encoding"] or "utf-8").name
@@ -123,7 +123,7 @@ class Text:
         try:
             with gzip.open(self.path) if _is_gzip(self.path) else self.path.open("rb") as file:
                 yield file
-        except (EOFError, zlib.error, gzip.BadGzipFile):
+        except EOFError, zlib.error, gzip.BadGzipFile:
             raise DataError(f"{self.title} is a damaged or cut-off gzip file.") from None
 
 

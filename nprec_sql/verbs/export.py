@@ -3,6 +3,7 @@
 import shlex
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
+lazy from importlib.metadata import version
 
 from nprec_sql.backends.warehouse.names import table_names
 from nprec_sql.backends.warehouse.publishing import script_text
@@ -72,8 +73,6 @@ def macros() -> str:
 
 def _header(verb: str, seeds: list[str] | None, given: Options) -> str:
     """The version, and the command that writes the same script again."""
-    from importlib.metadata import version
-
     words = ["nprec", "sql", verb]
     for name in filter(given.__contains__, EXPORT | VERBS[verb]):
         for value in given[name] if isinstance(given[name], list) else [given[name]]:

@@ -14,7 +14,10 @@ pytestmark = pytest.mark.not_on("bigquery")
 
 def table(engine, name, columns, rows):
     """From rows of SQL expressions."""
-    selects = ("select " + ", ".join(map("{} as {}".format, row, columns.split())) for row in rows)
+    selects = (
+        "select " + ", ".join(map("{} as {}".format, row, columns.split(), strict=True))
+        for row in rows
+    )
     storage = " engine = Memory" * (engine.name == "clickhouse")
     run(engine, f"create table {name}{storage} as {' union all '.join(selects)}")
     return Interactions(name, connection=engine.connection, dialect=engine.name)

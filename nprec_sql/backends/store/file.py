@@ -105,7 +105,7 @@ def read_about(database: Database, path: Path) -> About:
     """Of the file that is attached."""
     try:
         [(format_, about)] = database.execute(database.statements("backends/store/file").about())
-    except (duckdb.CatalogException, duckdb.BinderException, ValueError):
+    except duckdb.CatalogException, duckdb.BinderException, ValueError:
         raise DataError(
             f"{path} is a DuckDB file that nprec build did not write. To use one of its tables, "
             f"give that as SOURCE, with --db {path}."

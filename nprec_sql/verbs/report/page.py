@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+lazy from plotly.offline import get_plotlyjs
 
 from nprec_sql.backends.local import Local
 from nprec_sql.core.errors import DataError
@@ -37,8 +38,6 @@ MOST_OTHER_ENTRIES = 200_000
 
 
 def write_report(backend: Local, question: Question, target: Path) -> Path:
-    from plotly.offline import get_plotlyjs
-
     findings = gather(backend, question)
     if findings.n_segments > MOST_SEGMENTS:
         shown = f"the {MOST_SEGMENTS} largest of {findings.n_segments:,} segments"
