@@ -164,6 +164,16 @@ def test_a_killed_update_leaves_the_old_state_or_the_new(
     assert contents(films) == new
 
 
+def test_an_update_removes_what_a_killed_one_left_of_its_own_file(nprec, films, tmp_path):
+    other = shutil.copy(films, tmp_path / "other.duckdb")
+    killed_after("_commit", "update", other, "--delete", "user = 'A'")
+    [of_the_other] = tmp_path.glob(".nprec-*")
+    killed_after("_commit", "update", films, "--delete", "user = 'A'")
+    assert len(list(tmp_path.glob(".nprec-*/draft"))) == 2
+    assert nprec("update", films, "--delete", "user = 'B'").code == 0
+    assert list(tmp_path.glob(".nprec-*")) == [of_the_other]
+
+
 def test_a_log_is_private_counts_only_when_whole_and_goes_with_a_deletion(nprec, films, write):
     films.chmod(0o600)
     old, log = contents(films), films.with_suffix(".duckdb.wal")

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,7 +26,7 @@ def replacing(target: Path | None) -> Iterator[Path]:
     refuse_unwritable(target)
     target = target.resolve()
     try:
-        beside_target = tempfile.TemporaryDirectory(prefix=".nprec-", dir=target.parent)
+        beside_target = tempfile.TemporaryDirectory(prefix=_draft_prefix(target), dir=target.parent)
     except OSError as error:
         raise DataError(f"Cannot write {target}: {error.strerror}.") from None
     with beside_target as folder:
@@ -36,6 +37,18 @@ def replacing(target: Path | None) -> Iterator[Path]:
         if target.exists():
             _copy_access(target, draft)
         draft.replace(target)
+
+
+def remove_drafts(target: Path) -> None:
+    """Removes what killed runs left beside a target, which no one else may be writing."""
+    target = target.resolve()
+    for folder in target.parent.glob(f"{_draft_prefix(target)}*"):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _draft_prefix(target: Path) -> str:
+    """It has a checksum of the name, since the name itself may be as long as is allowed."""
+    return f".nprec-{zlib.crc32(os.fsencode(target.name)):08x}-"
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from nprec_sql.backends.store.engine import Stored
 from nprec_sql.backends.store.file import FORMAT, checkpoint, detach, log_of
 from nprec_sql.backends.store.writing import Changes, patch, write_whole
 from nprec_sql.core.errors import DataError, UsageError, counted, listed
-from nprec_sql.output.files import refuse_unwritable
+from nprec_sql.output.files import refuse_unwritable, remove_drafts
 from nprec_sql.question.binding import bind
 from nprec_sql.question.options import Options
 from nprec_sql.question.question import Question
@@ -33,6 +33,8 @@ def update_store(stored: Backend, new: Any, given: Options) -> int:
     refuse_unwritable(stored.path)
     try:
         stored.open(read_only=False)
+        # The draft of a killed update holds rows that --delete would not reach.
+        remove_drafts(stored.path)
         # What a killed update committed goes in first: the log cannot follow a new file.
         checkpoint(stored.database)
         update = _Update(stored, new, given)
