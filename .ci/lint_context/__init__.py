@@ -68,7 +68,7 @@ id path statement compression delimiter quote separator basket
 total"""
 _NUMBERS = (
     "bits end_item first_item least limit n_baskets n_blocks n_items skip largest_object seed "
-    "min_users place threads memory_limit size"
+    "min_users place threads memory_limit size partners_end"
 )
 _SWITCHES = (
     "is_list is_symmetric may_bound prefers_rare has_quantity has_ratings has_titles of_the_tail "
@@ -95,7 +95,8 @@ globals().update(
         "job": Job(0, 8, 1, 1, _STRIPES, 2),
     }
     | {"holdout": 0.2, "split": "time", "schema": "", "where": "a > 1", "flag": "b > 1"}
-    | {"headers": ["item_x", "item_y"], "companions": "select 1"}
+    | {"headers": ["item_x", "item_y"]}
+    | dict.fromkeys(["few_meetings", "all_meetings"], "select * from {} cross join {}".format)
     | {"select": "select 1", "texts": {"a": "b"}, "item": _COLUMN, "counts": "select 1"}
     | {"types": {"a": "VARCHAR"}, "grid": [{"by": "llr"}], "lines": [["a", "b"]], "minimums": [1]}
     | {"columns": [_COLUMN], "column": _COLUMN, "spellings": {"a": ["/a"]}}

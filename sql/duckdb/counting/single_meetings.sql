@@ -26,12 +26,12 @@ with placed as materialized (
 first_placed as materialized (
     select x, place
     from placed
-    where share_so_far <= (select {{ 5 * k }} / avg(meetings) from placed inner join {{ unfilled }} using (x))
+    where share_so_far <= (select {{ 5 * k }} / avg(seekers.meetings) from placed as seekers inner join {{ unfilled }} using (x))
 ),
 
 -- The items that find k companions there, which are most.
 filled as materialized (
-    select x, list_filter(places, lambda place, i: i = 1 or place <> places[i - 1]) as companions
+    select x, list_filter(places, lambda place, i: i = 1 or place <> places[i - 1]) as companions  -- noqa: PRS
     from (select x, min(place, {{ k + k // 2 }}) as places from ({{ few_meetings(unfilled, 'first_placed') }}) group by x)
     where len(companions) >= {{ k }}
 ),
