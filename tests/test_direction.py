@@ -101,7 +101,8 @@ def test_the_answers_are_the_oracles(seed):
     pairs = list(oracle.pairs())
     check(shop.pairs(**question), pairs)
     check(shop.pairs("B", **question), [row for row in pairs if row["item_x"] == "B"])
-    check(shop.related(by="excess", **question), oracle.related(by="excess"))
+    weak_too = {"by": "excess", "fallback": True}  # a random log may have no real link
+    check(shop.related(**question, **weak_too), oracle.related(**weak_too))
     lists = {"k": 6, "fallback": True, "min_users": 1 + seed % 2}
     check(shop.related(**question, **lists), oracle.related(**lists))
     check(shop.cart("A", "C", **question, **lists), oracle.one_list(["A", "C"], **lists))

@@ -266,7 +266,8 @@ def test_a_count_follows_its_pair_up_and_down(tmp_path):
 @pytest.mark.parametrize("seed", seeds(1, 3))
 def test_every_list_comes_from_the_stored_counts_and_their_changes(tmp_path, monkeypatch, seed):
     rows = pd.DataFrame(random_shop(seed, n_baskets=120)[0]).drop_duplicates(["basket", "item"])
-    rows = rows[["basket", "item"]].assign(status="paid")
+    vanishing_pair = pd.DataFrame({"basket": "999", "item": ["998", "999"]})
+    rows = pd.concat([vanishing_pair, rows[["basket", "item"]]]).assign(status="paid")
     cancelled = rows[:30].assign(status="cancelled")
     whole = Interactions(rows[30:])
     questions = [{}, {"by": "cosine", "min_count": 1, "k": 3}, {"by": "association", "k": 2}]
