@@ -113,10 +113,8 @@ class Planner:
         # Each stage leaves floors that spare the next some work. The first stripe gives every item
         # one; most items' best companions are about as popular as they are; the rest comes last.
         stages = [
-            [job for group in stripes[:1] for job in self._head_jobs(group, end)]
-            or tail[: self._threads],
-            [job for group in stripes[1:] for job in self._head_jobs(group, head)]
-            + (tail if stripes else tail[self._threads :]),
+            [job for group in stripes[:1] for job in self._head_jobs(group, end)],
+            [job for group in stripes[1:] for job in self._head_jobs(group, head)] + tail,
             [job for group in stripes[:0:-1] for job in self._head_jobs(group, end, head)],
         ]
         return Plan(
