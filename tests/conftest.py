@@ -61,6 +61,26 @@ def datasets():
     return Path(os.environ["NPREC_DATASETS"]).resolve()
 
 
+def is_quick(config):
+    """A run of the whole suite, unless it asks for every case."""
+    is_narrowed = config.args_source == config.ArgsSource.ARGS or config.option.keyword
+    return not (is_narrowed or os.environ.keys() & {"NPREC_ALL_CASES", "NPREC_UPDATE_DOCS"})
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    if is_quick(config):
+        first_cases = {}
+        for item in items:
+            first_cases.setdefault(item.function, item)
+        items[:] = first_cases.values()
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if is_quick(config):
+        terminalreporter.line("Each test ran on its first case. NPREC_ALL_CASES=1 runs them all.")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

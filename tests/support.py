@@ -1,6 +1,5 @@
 """Helpers that tests share."""
 
-import os
 import random
 import sys
 from datetime import datetime, timedelta
@@ -20,11 +19,6 @@ CASES = ROOT / "tests" / "cases"
 COMMAND = [sys.executable, "-m", "nprec_sql"]
 
 AWKWARD_IDS = ["a", "A", "é", "007", "7", "10", "o'k", 'q"t', "b\\s", "5%", "${x}", ":y", "select"]
-
-
-def seeds(usual, in_ci):
-    """Few enough to run the suite often; CI has time for more."""
-    return range(in_ci if "NPREC_ALL_SEEDS" in os.environ else usual)
 
 
 def records(relation):

@@ -10,7 +10,6 @@ import nprec_sql
 from nprec_sql import DataError, Interactions
 from nprec_sql.counting import keeping, plan
 from tests.oracle import MEASURES
-from tests.support import seeds
 
 SMALL = plan.Tuning(
     mask_size=5, masks_per_stripe=2, groups_per_job=20, pairs_per_block=40, pairs_per_job=300,
@@ -50,7 +49,7 @@ def tuning(request, monkeypatch):
     return list(TUNINGS).index(request.param)
 
 
-@pytest.mark.parametrize("round_", seeds(2, 5))
+@pytest.mark.parametrize("round_", range(5))
 def test_the_plans_agree(tuning, round_):
     seed = 5 * tuning + round_
     chance, rows = random.Random(seed), skewed_rows(seed)
@@ -66,7 +65,7 @@ def test_the_plans_agree(tuning, round_):
     assert Interactions(rows).related(**options).fetchall() == portable(rows, "related", **options)
 
 
-@pytest.mark.parametrize("round_", seeds(1, 4))
+@pytest.mark.parametrize("round_", range(4))
 def test_the_plans_agree_on_links(tuning, round_):
     """Floors, bounds and cuts, where chance leaves pairs out or puts them last."""
     chance, rows = random.Random(9 * tuning + round_), skewed_rows(tuning + round_)
@@ -133,7 +132,7 @@ def test_a_full_lane_does_not_spill_into_the_next(monkeypatch, count):
     ]
 
 
-@pytest.mark.parametrize("seed", seeds(2, 4))
+@pytest.mark.parametrize("seed", range(4))
 def test_profile_knows_which_items_get_a_list(seed):
     rows = skewed_rows(seed)
     facts = {name: value for _, name, value in Interactions(rows).profile().fetchall()}

@@ -11,7 +11,7 @@ import pytest
 from nprec_sql import DataError, Interactions, UsageError
 from nprec_sql.counting import limits, plan
 from tests.oracle import MEASURES, Oracle
-from tests.support import ROOT, assert_same_rows, records, seeds
+from tests.support import ROOT, assert_same_rows, records
 from tests.test_counting import TUNINGS, portable, skewed_rows
 
 CLICKS = ROOT / "data" / "clicks.csv"
@@ -89,7 +89,7 @@ def oracle_for(
     return oracle
 
 
-@pytest.mark.parametrize("seed", seeds(len(QUESTIONS), 4 * len(QUESTIONS)))
+@pytest.mark.parametrize("seed", range(4 * len(QUESTIONS)))
 def test_the_answers_are_the_oracles(seed):
     rows, question = random_log(seed), QUESTIONS[seed % len(QUESTIONS)]
     shop, oracle = Interactions(pd.DataFrame(rows)), oracle_for(rows, **question)
@@ -122,7 +122,7 @@ def test_each_segment_is_counted_as_if_alone(question, monkeypatch):
         assert_same_rows(records(found), expected)
 
 
-@pytest.mark.parametrize("seed", seeds(len(TUNINGS), 5 * len(TUNINGS)))
+@pytest.mark.parametrize("seed", range(5 * len(TUNINGS)))
 def test_the_plans_agree(seed, monkeypatch):
     monkeypatch.setattr(plan, "TUNING", list(TUNINGS.values())[seed % len(TUNINGS)])
     chance, rows = random.Random(seed), skewed_rows(seed)

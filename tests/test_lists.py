@@ -7,7 +7,7 @@ import pytest
 
 from nprec_sql import Interactions
 from tests.oracle import Oracle
-from tests.support import ORDERS, PRODUCTS, assert_same_rows, random_shop, records, seeds
+from tests.support import ORDERS, PRODUCTS, assert_same_rows, random_shop, records
 
 
 def random_rules(chance, items):
@@ -28,7 +28,7 @@ def random_rules(chance, items):
     return rules | by_category
 
 
-@pytest.mark.parametrize("seed", seeds(12, 40))
+@pytest.mark.parametrize("seed", range(40))
 def test_rules_and_fallbacks(seed):
     rows, catalogue, _ = random_shop(seed, n_baskets=60 if seed % 2 else 150)
     truth, chance = Oracle(rows, catalogue), random.Random(seed)

@@ -10,10 +10,10 @@ from nprec_sql import Interactions
 from nprec_sql.core.vocabulary import PAIR_MEASURES
 from tests import oracle
 from tests.oracle import MEASURES, Oracle, ranked
-from tests.support import assert_same_rows, random_shop, records, seeds
+from tests.support import assert_same_rows, random_shop, records
 
 
-@pytest.fixture(scope="module", params=seeds(2, 4))
+@pytest.fixture(scope="module", params=range(4))
 def case(request):
     rows, catalogue, users = random_shop(request.param)
     shop = Interactions(

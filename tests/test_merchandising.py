@@ -13,7 +13,7 @@ from nprec_sql import Interactions, UsageError
 from nprec_sql.counting import plan
 from tests.merchandising import Merchandiser, random_pairs, with_families
 from tests.oracle import MEASURES
-from tests.support import ORDERS, PRODUCTS, assert_same_rows, baskets, random_shop, records, seeds
+from tests.support import ORDERS, PRODUCTS, assert_same_rows, baskets, random_shop, records
 from tests.test_counting import TUNINGS, skewed_rows
 from tests.test_lists import random_rules
 
@@ -47,7 +47,7 @@ def random_case(seed):
     return pd.DataFrame(rows), options, Merchandiser(rows, catalogue, **given, **rules)
 
 
-@pytest.mark.parametrize("seed", seeds(8, 80))
+@pytest.mark.parametrize("seed", range(80))
 def test_lists_and_carts_against_the_oracle(seed):
     rows, options, truth = random_case(seed)
     shop, some = Interactions(rows), random.Random(seed).sample(sorted(truth.items), 4)
@@ -56,7 +56,7 @@ def test_lists_and_carts_against_the_oracle(seed):
     assert_same_rows(records(shop.cart(some, **options)), truth.one_list(some))
 
 
-@pytest.mark.parametrize("seed", seeds(2, 10))
+@pytest.mark.parametrize("seed", range(10))
 def test_each_segment_has_the_pins_blocks_and_families(seed):
     """Two segments hold the same baskets, so each has the lists that one would have alone."""
     rows, options, truth = random_case(4 * seed + 3)
@@ -73,7 +73,7 @@ def test_each_segment_has_the_pins_blocks_and_families(seed):
         )
 
 
-@pytest.mark.parametrize("seed", seeds(3, 12))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_stored_database_answers_as_its_rows_do(seed, tmp_path):
     rows, options, truth = random_case(seed + 1)
     stored = Interactions(
@@ -84,7 +84,7 @@ def test_a_stored_database_answers_as_its_rows_do(seed, tmp_path):
     assert_same_rows(records(stored.cart(some, **options)), truth.one_list(some))
 
 
-@pytest.mark.parametrize("seed", seeds(6, 36))
+@pytest.mark.parametrize("seed", range(36))
 def test_the_tuned_plan_finds_what_lies_behind_the_blocks(seed, monkeypatch):
     """Most of each item's best companions are blocked, in one direction only."""
     monkeypatch.setattr(plan, "TUNING", list(TUNINGS.values())[seed % len(TUNINGS)])

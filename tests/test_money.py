@@ -10,7 +10,7 @@ import pytest
 
 from nprec_sql import DataError, Interactions, UsageError
 from tests.oracle import Oracle, id_key
-from tests.support import ORDERS, assert_same_rows, random_shop, records, seeds
+from tests.support import ORDERS, assert_same_rows, random_shop, records
 
 SALES = """order_id,sku,quantity,unit_price,date,country
 1,tea,2,1.10,2024-01-01,FR
@@ -39,7 +39,7 @@ def totals(rows, by, key):
 
 
 @pytest.mark.parametrize("by", ["quantity", "revenue"])
-@pytest.mark.parametrize("seed", seeds(2, 8))
+@pytest.mark.parametrize("seed", range(8))
 def test_top_agrees_with_exact_sums(seed, by):
     rows, _ = priced_shop(seed)
     sums, holders = totals(rows, by, lambda row: row["item"]), Oracle(rows).holders

@@ -16,7 +16,7 @@ import pyarrow as pa
 import pytest
 
 from nprec_sql import Interactions
-from tests.support import records, seeds
+from tests.support import records
 
 ITEMS = [
     "007",
@@ -71,7 +71,7 @@ def read_back(source, **options):
     )
 
 
-@pytest.mark.parametrize("seed", seeds(16, 48))
+@pytest.mark.parametrize("seed", range(48))
 def test_a_random_dialect_reads_back(write, seed):
     chance = random.Random(seed)
     rows = random_rows(chance)

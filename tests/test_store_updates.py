@@ -9,7 +9,7 @@ import pytest
 
 from nprec_sql import Interactions
 from nprec_sql.backends.store import counts
-from tests.support import ROOT, random_shop, seeds
+from tests.support import ROOT, random_shop
 from tests.test_store import contents
 
 CASES = ROOT / "tests" / "cases"
@@ -38,7 +38,7 @@ def key(row):
     return who, row["item"], row["ts"], row["quantity"] <= 0
 
 
-@pytest.mark.parametrize("seed", seeds(4, 12))
+@pytest.mark.parametrize("seed", range(12))
 def test_any_additions_corrections_and_deletions_equal_one_build(tmp_path, monkeypatch, seed):
     monkeypatch.setattr(counts, "_SMALL_COST", 0 if seed % 4 == 3 else 10**9)
     chance = random.Random(seed)
@@ -263,7 +263,7 @@ def test_a_count_follows_its_pair_up_and_down(tmp_path):
                 assert lists.select("n_xy").fetchall() == [(count,)] * bool(count)
 
 
-@pytest.mark.parametrize("seed", seeds(1, 3))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_list_comes_from_the_stored_counts_and_their_changes(tmp_path, monkeypatch, seed):
     rows = pd.DataFrame(random_shop(seed, n_baskets=120)[0]).drop_duplicates(["basket", "item"])
     vanishing_pair = pd.DataFrame({"basket": "999", "item": ["998", "999"]})

@@ -9,14 +9,14 @@ import pytest
 from nprec_sql import Interactions, UsageError
 from nprec_sql.counting import plan
 from tests.oracle import Oracle
-from tests.support import ORDERS, assert_same_rows, baskets, random_shop, records, seeds
+from tests.support import ORDERS, assert_same_rows, baskets, random_shop, records
 from tests.test_counting import TUNINGS, portable, skewed_rows
 
 WEIGHTINGS = [{"weight": "size"}, {"half_life": 9}, {"weight": "size", "half_life": 20}]
 
 
 @pytest.mark.parametrize("by", ["affinity", "excess"])
-@pytest.mark.parametrize("seed", seeds(3, 12))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_lists_are_the_oracles(seed, by):
     rows, weights = random_shop(seed)[0], WEIGHTINGS[seed % 3]
     shop, oracle = Interactions(pd.DataFrame(rows)), Oracle(rows, **weights)
