@@ -4,10 +4,20 @@ import gc
 import signal
 import sys
 
+# A command uses little of what these import, and importing on first use saves a tenth of a small
+# run. Other libraries may count on the side effects of their imports.
+_LAZY_IMPORTERS = {"nprec_sql", "duckdb", "jinja2", "typer", *sys.stdlib_module_names}
+
+
+def _may_wait(importer: str | None, *imported: object) -> bool:
+    return str(importer).partition(".")[0] in _LAZY_IMPORTERS
+
 
 def main() -> None:
     # DuckDB holds the data, so Python's collector would only slow the imports and the exit.
     gc.disable()
+    sys.set_lazy_imports_filter(_may_wait)
+    sys.set_lazy_imports("all")
     stops = []
 
     def stop(number: int, frame: object) -> None:

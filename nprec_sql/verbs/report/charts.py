@@ -9,6 +9,7 @@ from nprec_sql.verbs.report.findings import Findings
 
 try:
     import plotly.graph_objects as go
+    from plotly.offline import get_plotlyjs
 except ImportError:
     raise missing_extra("plotly", "report") from None
 
@@ -23,6 +24,10 @@ _SCORE_AXES = {
     "association": ("Times likelier with the item", _LOG),
     "affinity": ("Strength of the link", _LOG),
 }
+
+
+def plotly_script() -> str:
+    return str(get_plotlyjs())
 
 
 def charts(findings: Findings) -> dict[str, Any]:

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-lazy from plotly.offline import get_plotlyjs
 
 from nprec_sql.backends.local import Local
 from nprec_sql.core.errors import DataError
@@ -21,7 +20,7 @@ from nprec_sql.question.parsing import DATA_FILE
 from nprec_sql.question.question import Question
 from nprec_sql.verbs.inputs import prepare
 from nprec_sql.verbs.profile import profile_lines
-from nprec_sql.verbs.report.charts import specs
+from nprec_sql.verbs.report.charts import plotly_script, specs
 from nprec_sql.verbs.report.findings import (
     MOST_SEGMENTS,
     Findings,
@@ -38,6 +37,7 @@ MOST_OTHER_ENTRIES = 200_000
 
 
 def write_report(backend: Local, question: Question, target: Path) -> Path:
+    plotly = plotly_script()  # first, as Plotly may not be installed
     findings = gather(backend, question)
     if findings.n_segments > MOST_SEGMENTS:
         shown = f"the {MOST_SEGMENTS} largest of {findings.n_segments:,} segments"
@@ -59,7 +59,7 @@ def write_report(backend: Local, question: Question, target: Path) -> Path:
             for name, text in data.items()
         },
         read=lambda name: web.joinpath(name).read_text("utf-8"),
-        plotly=get_plotlyjs(),
+        plotly=plotly,
     )
     with text_output(target) as file:
         file.write(page)
