@@ -8,7 +8,7 @@ import threading
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
+from statistics import median_low
 
 NPREC = [sys.executable, "-m", "nprec_sql"]
 
@@ -39,18 +39,22 @@ def _measure(command, timeout):
 
 
 def race(commands, rounds=3, timeout=120, slow=10, before_each=None):
-    """The median time of each named command. One that takes `slow` seconds is run only once."""
+    """The median time of each named command. One that takes `slow` seconds is run only twice.
+
+    Once would not do, since the first run may be slow only because its files were not cached.
+    """
     # pip compiles what it installs, as it has the peers, but not an editable checkout.
     compileall.compile_dir(Path(__file__).parents[1] / "nprec_sql", quiet=1)
     runs = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():
-            if all(run and run.seconds < slow for run in runs[name]):
+            done = runs[name]
+            if all(done) and (len(done) < 2 or min(run.seconds for run in done) < slow):
                 if before_each:
                     before_each()
-                runs[name].append(run_once(command, timeout))
+                done.append(run_once(command, timeout))
     return {
-        name: Timing(median(run.seconds for run in done), max(run.megabytes for run in done))
+        name: Timing(median_low(run.seconds for run in done), max(run.megabytes for run in done))
         if all(done)
         else None
         for name, done in runs.items()
