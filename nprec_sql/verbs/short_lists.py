@@ -1,7 +1,5 @@
 """Says why a result is empty or a list is short, and what to try."""
 
-from duckdb import ColumnExpression
-
 from nprec_sql.backends.base import Backend
 from nprec_sql.core.vocabulary import CHANCE_MEASURES, FEWEST_BASKETS_TO_TELL
 from nprec_sql.question.models import Models
@@ -35,7 +33,7 @@ def note_short_lists(backend: Backend, question: Question, models: Models, resul
         notes.warn(too_few_baskets(models) + kept)
     if models.settings.fallback:
         return
-    full = len(database.connection.table(result).filter(ColumnExpression("rank") == k))
+    [(full,)] = database.execute(database.macros.full_lists(result, k))
     n_lists = scope["n_segments" if question.verb == "cart" else "n_items"]
     if (short := n_lists - full) > 0:
         subject = "The list is" if n_lists == 1 else f"{short:,} of {n_lists:,} lists are"

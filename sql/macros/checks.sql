@@ -76,6 +76,11 @@
 {%- endmacro %}
 
 
+{% macro full_lists(result, k) -%}
+    {{ row_count(result) }} where {{ quoted('rank') }} = {{ k }}
+{%- endmacro %}
+
+
 {% macro list_entries() -%}
     select segment, item_x, item_y, list_rank, n_y from {{ related_lists() }}
 {%- endmacro %}
