@@ -188,12 +188,14 @@ def test_what_is_an_item_in_a_file_of_baskets(nprec, write, lines, expected):
 
 
 LINES = "milk,bread\nmilk,eggs\ntea,jam,milk\nbread\neggs,bread,milk\njam,tea\n"
+RARE = "figs,dates\n" + LINES + "quince\n"
 DATED = "".join(f"2024-03-{n + 10},{line}\n" for n, line in enumerate(LINES.split() * 2))
 REMARKED = (
     "milk,bread,,Remarks\nmilk,eggs,,ok\ntea,jam,milk,ok\nbread,,,ok\neggs,bread,milk,ok\n"
     "jam,tea,,ok\n"
 )
 ONE_HOT = "milk,tea\n1,1\n1,0\n0,0\n"
+MARKED = "a,b,c\n1,1,0\n1,0,1\n0,1,1\n1,0,0\n"
 WIDE = "user,Heat,Up\n1,4,\n2,4,5\n3,,1\n"
 
 
@@ -208,7 +210,13 @@ WIDE = "user,Heat,Up\n1,4,\n2,4,5\n3,,1\n"
         ("one-hot", ONE_HOT, ONE_HOT.replace("\n", "\n-,-\n", 1)),
         ("one-hot", ONE_HOT, "milk,tea\nx,x\nx,-\n-,-\n"),
         ("one-hot", ONE_HOT, "id,milk,tea,Total\na,1,1,2\nb,1,0,1\nc,0,0,0\nTotal,2,1,3\n"),
+        ("one-hot", MARKED, MARKED + "3,2,2\n"),
+        ("one-hot", MARKED, MARKED.replace("\n", "\n3,2,2\n", 1)),
+        ("one-hot", MARKED, MARKED.replace("1", "x").replace("0", "") + "3,2,2\n"),
+        ("one-hot", MARKED, "id,a,b,c\nA,2,1,0\nB,1.5,0,1\nC,0,1,1\nD,1,0,0\nИтого,4.5,2,2\n"),
         ("wide", WIDE, WIDE + "Average,4,3\n"),
+        ("wide", WIDE, WIDE + "Total,8,6\nAverage,4,3\n"),
+        ("wide", WIDE, WIDE + "Totaal,8,6\n"),
         ("wide", WIDE, "Up,Heat,user\n,4,1\n5,4,2\n1,,3\n"),
         ("wide", WIDE, "3,2,1,movie\n,4,4,Heat\n1,5,,Up\n"),
     ],
@@ -224,6 +232,9 @@ def test_what_surrounds_the_data_changes_nothing(nprec, write, layout, clean, sa
         (LINES, "Left,Right,\n" + LINES, "--header", "--no-header", "Left"),
         ("1 2\n3\n4\n5\n6\n", "Week 3\n1 2\n3\n4\n5\n6\n", "--header", "--no-header", "Week"),
         (LINES, "Till 4\nFirst,Second\n" + LINES, "--header", "--no-header", "Second"),
+        (RARE, "Weekly sales,Leeds\n" + RARE, "--header", "--no-header", "Leeds"),
+        (RARE, "Corner Shop,Leeds,\n" + RARE, "--header", "--no-header", "Leeds"),
+        ("a,b\nc,d\n", "sales,leeds\na,b\nc,d\n", "--header", "--no-header", "leeds"),
         (LINES, REMARKED, "--keep 4", "--keep none", "ok"),
         (LINES * 2, DATED, "--keep 1", "--keep none", "2024-03-10"),
     ],
@@ -235,6 +246,27 @@ def test_what_may_be_no_item_is_asked_about(nprec, write, clean, saved, no_items
     assert no_items in pairs(saved).error and items in pairs(saved).error
     assert pairs(saved, no_items).rows == pairs(clean).rows
     assert odd_item in pairs(saved, items).column("item_x")
+
+
+def test_a_first_line_that_reads_like_the_items_is_counted_and_named(nprec, write):
+    found = nprec("pairs", write("corner shop\n" + RARE), "--layout", "baskets")
+    assert set(found.column("n_baskets")) == {"9"}
+    assert "corner shop" in found.err and "--header" in found.err
+
+
+@pytest.mark.parametrize("last", ["1,1,1", "3,2,1", "4,2,2"])
+def test_a_last_row_that_is_not_the_sum_of_the_others_is_a_basket(nprec, write, last):
+    found = nprec("pairs", write(f"{MARKED}{last}\n"), "--layout", "one-hot")
+    assert set(found.column("n_baskets")) == {"5"}
+
+
+def test_dashes_under_the_header_are_asked_about_where_dashes_mark_absence(nprec, write, tmp_path):
+    words = write("milk,tea\n-,-\nx,x\nx,-\n"), "--layout", "one-hot"
+    assert "--no-empty-baskets" in nprec("pairs", *words).error
+    assert set(nprec("pairs", *words, "--empty-baskets").column("n_baskets")) == {"3"}
+    assert set(nprec("pairs", *words, "--no-empty-baskets").column("n_baskets")) == {"2"}
+    nprec("build", *words, "--no-empty-baskets", "-o", tmp_path / "store.duckdb")
+    assert set(nprec("pairs", tmp_path / "store.duckdb").column("n_baskets")) == {"2"}
 
 
 def test_group_names_above_the_header_of_a_side_table(nprec, write):

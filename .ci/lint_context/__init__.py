@@ -64,15 +64,14 @@ _NAMES = """after baskets basket_items batch before blocks cells figures basket_
 shares unfilled vanished errors first held_out hits
 item_counts items kept lists masks mates name numbers overall popular ratings records rows
 scores second side source table tail targets totals touched wanting known heading cell numbered key
-id path statement compression delimiter quote separator basket
-total"""
+id path statement compression delimiter quote separator basket"""
 _NUMBERS = (
     "bits end_item first_item least limit n_baskets n_blocks n_items skip largest_object seed "
     "min_users place threads memory_limit size partners_end"
 )
 _SWITCHES = (
     "is_list is_symmetric may_bound prefers_rare has_quantity has_ratings has_titles of_the_tail "
-    "has_integers spells_absence"
+    "has_integers spells_absence has_empty_baskets"
 )
 _COLUMN = Column("sku", "sku")
 _FIELD = Field("nprec_item", _COLUMN, "id", "integer")
@@ -101,7 +100,7 @@ globals().update(
     | {"types": {"a": "VARCHAR"}, "grid": [{"by": "llr"}], "lines": [["a", "b"]], "minimums": [1]}
     | {"columns": [_COLUMN], "column": _COLUMN, "spellings": {"a": ["/a"]}}
     | {"condition": "a > 1", "views": ["a"], "paths": {"a": ["a", "b"]}, "listed": "a"}
-    | {"span": slice(1, 3), "not_items": [2], "has_id": True, "padding": ["NA"]}
+    | {"span": slice(1, 3), "not_items": [2], "summaries": [2], "has_id": True, "padding": ["NA"]}
     | {"readings": ["dmy", "mdy"], "rivals": [("dmy", "mdy")], "family": "time", "distinct": True}
     | {"header_cells": [("a", "a"), ("b", "b")], "swallowed_rows": {"a": "b"}}
     | {"parts": [{"columns": {"a": "a"}, "table": "a", "number": 0}], "layout": "wide"}

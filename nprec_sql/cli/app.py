@@ -130,11 +130,9 @@ def _is_usual(option: Option) -> bool:
 
 
 def _option(verb: str, option: Option, is_brief: bool) -> inspect.Parameter:
-    spellings = {
-        "output": ["-o", "--output"],
-        "header": ["--header/--no-header"],
-        "k": ["-k", "--k"],
-    }
+    spellings = {"output": ["-o", "--output"], "k": ["-k", "--k"]}
+    if option.has_no:
+        spellings[option.name] = [f"{flag(option.name)}/{flag(f'no_{option.name}')}"]
     default = default_of(verb, option.name)
     shown = ", ".join(map(str, default)) if isinstance(default, list) else str(default or "")
     return inspect.Parameter(

@@ -42,6 +42,7 @@ class Option:
     clashes: tuple[str, ...] = ()  # other options, which it rules out
     column: str | None = None  # the role of a column that the source must have
     is_filter: bool = True  # from COUNTS on: whether it can turn a pair or an item away
+    has_no: bool = False  # a switch for which off differs from not given, and is spelt --no-NAME
     group: str = ""
 
     @property
@@ -245,8 +246,11 @@ READING = _group(
     Option("layout", "NAME", parse.choice(*LAYOUTS), f"The source's shape: {', '.join(LAYOUTS)}."),
     Option("keep", "COLUMN...", parse.column,
            "A column of a matrix, or a cell of each basket's line, that is not an item."),
+    Option("empty_baskets", "", parse.switch,
+           "Whether a one-hot row with no item counts as a basket, as it does by default.",
+           has_no=True),
     Option("sheet", "NAME", parse.text, "The workbook's sheet, by name or position."),
-    Option("header", "", parse.switch, "Whether the first row names the columns."),
+    Option("header", "", parse.switch, "Whether the first row names the columns.", has_no=True),
     Option("delimiter", "MARK", parse.delimiter, "What separates the columns."),
     Option("encoding", "NAME", parse.encoding,
            "The text's encoding, if it is not detected rightly."),
@@ -405,5 +409,5 @@ def parse_options(declared: OptionSet, given: Mapping[str, Any], owner: str) -> 
     return {
         name: value
         for name, value in options.items()
-        if name == "header" or not (value is False or (isinstance(value, list) and not value))
+        if declared[name].has_no or not (value is False or (isinstance(value, list) and not value))
     }

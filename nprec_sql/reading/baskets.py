@@ -1,9 +1,9 @@
 """A file with a basket on each line as a Table. Its first lines show what is not an item."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
-from itertools import pairwise, takewhile
+from collections import defaultdict
+from collections.abc import Collection
+from itertools import pairwise
 
 from nprec_sql.core.errors import DataError, UsageError, listed
 from nprec_sql.question.columns import is_number
@@ -13,17 +13,11 @@ from nprec_sql.reading.shape import PREAMBLE, RECORDS, commonest_delimiter, read
 from nprec_sql.reading.table import Table, described
 from nprec_sql.reading.text import Text
 from nprec_sql.reading.text_view import TextView
-
-Lines = Sequence[Sequence[str]]
+from nprec_sql.reading.titles import Lines, header_rows, set_off_title
 
 _PADDING = {"NA", "N/A", "#N/A", "NaN", "nan", "None", "null", "?"}
-_MOST_TITLE_ROWS = 5
 # Where items look like line numbers, it takes this many lines to tell a pattern from chance.
 _ENOUGH_LINES = 10
-# A first line that is unlike the rest is in doubt if no more than this share of them are as odd.
-_RARE = 0.01
-# That takes a few lines to compare with if it has a capital, as headings do, and otherwise many.
-_FEW_LINES, _MANY_LINES = 5, 50
 
 
 def open_baskets(file: Text, options: Options, wanted: Collection[str]) -> Table:
@@ -31,9 +25,10 @@ def open_baskets(file: Text, options: Options, wanted: Collection[str]) -> Table
     if re.search(r"(?im)^@attribute\s", head):
         raise DataError(f"{title} is in Weka's ARFF format, which nprec does not read.")
     text = re.sub(PREAMBLE, "", head, count=1)
-    text = _below_title(text, options) if options.get("header", True) else text
+    if options.get("header", True) and (n_title_rows := set_off_title(_split(text, options)[1])):
+        text = "".join(text.splitlines(keepends=True)[n_title_rows:])
     delimiter, lines = _split(text, options)
-    start = _header_rows(title, lines, options)
+    start = header_rows(file, lines, options)
     header = lines[start - 1] if start else []
     lines = list(filter(any, lines[start:RECORDS]))
     skip = head.count("\n") - text.count("\n") + start
@@ -85,51 +80,6 @@ def _split(text: str, options: Options) -> tuple[str, list[list[str]]]:
     return delimiter, [list(map(str.strip, record)) for record in reader(text, delimiter)]
 
 
-def _below_title(text: str, options: Options) -> str:
-    """A title shares no item with the baskets, and the only empty rows set it off from them."""
-    lines = _split(text, options)[1]
-    gaps = [at for at, pair in enumerate(pairwise(lines), 1) if any(pair[1]) and not any(pair[0])]
-    gaps = [at for at in gaps if any(map(any, lines[:at]))]
-    if len(gaps) != 1 or gaps[0] > _MOST_TITLE_ROWS:
-        return text
-    [start] = gaps
-    is_worded = not any(is_number(line[0]) for line in lines[:start] if line)
-    is_title = is_worded and all(_are_odd(lines)[:start]) and not _is_header(lines)
-    return "".join(text.splitlines(keepends=True)[start:]) if is_title else text
-
-
-def _header_rows(title: str, lines: Lines, options: Options) -> int:
-    """Down to a header of known names. First lines that are merely odd are for the user to call."""
-    if not options.get("header", True):
-        return 0
-    for at in range(len(lines[:_MOST_TITLE_ROWS])):
-        if _is_header(lines[at:]):
-            return at + 1
-    filled = [at for at, line in enumerate(lines) if any(line)]
-    are_odd = _are_odd([lines[at] for at in filled])
-    top = len(list(takewhile(bool, are_odd)))
-    below = are_odd[top:]
-    stands_out = 0 < top <= _MOST_TITLE_ROWS and sum(below) <= _RARE * len(below)
-    if "header" in options:
-        return filled[top - 1 if stands_out else 0] + 1 if filled else 0
-    cells = listed((cell for at in filled[:top] for cell in lines[at] if cell), 4)
-    if stands_out and len(below) >= (_MANY_LINES if cells == cells.lower() else _FEW_LINES):
-        raise UsageError(
-            f"{title} starts with {cells}, which no basket below holds. "
-            "Add --header if that is a title or a header, or --no-header if it is items."
-        )
-    return 0
-
-
-def _are_odd(lines: Lines) -> list[bool]:
-    """For each line, whether it has a word among numbers, or else no cell that another line has."""
-    cells = [cell for line in lines[_MOST_TITLE_ROWS:] for cell in line if cell]
-    if cells and all(map(str.isdecimal, cells)):
-        return [not all(map(is_number, filter(None, line))) or not any(line) for line in lines]
-    counts = Counter(cell for line in lines for cell in set(line))
-    return [all(counts[cell] == 1 for cell in line if cell) for line in lines]
-
-
 def _other_columns(title: str, lines: Lines, items: slice, options: Options) -> list[int]:
     """Items move about from line to line, whereas dates or remarks keep to their own cell."""
     if "keep" in options:
@@ -154,17 +104,6 @@ def _other_columns(title: str, lines: Lines, items: slice, options: Options) -> 
                 f"{lines[-1][at]!r}. Add --keep {at + 1} if that is no item, or else --keep none."
             )
     return []
-
-
-def _is_header(lines: Lines) -> bool:
-    """Such as `items`, `id,Item 1,Item 2`, or the `0,1,2` that pandas writes above words."""
-    names, below = [cell for cell in lines[0] if cell], {c for line in lines[1:] for c in line}
-    if names == [str(number) for number in range(len(names))]:
-        return bool(names) and not all(map(is_number, below - {""}))
-    places = [re.sub(r"\D", "", name) for name in names if is_kind("place_in_basket", name)]
-    are_places = len(places) > 1 and sorted(map(int, places)) == list(range(1, len(places) + 1))
-    is_list = len(names) <= 2 and any(rank("list", name) for name in names)
-    return (are_places or is_list) and below.isdisjoint(names)
 
 
 def _start_with_labels(lines: Lines) -> bool:

@@ -20,12 +20,14 @@ def to_long(table: Table, options: Options, notes: Notes) -> Table:
     layout = options.get("layout")
     if "keep" in options and layout not in ("baskets", "one-hot", "wide", "wide-items"):
         raise UsageError("--keep needs --layout baskets, one-hot, wide or wide-items.")
+    if "empty_baskets" in options and layout != "one-hot":
+        raise UsageError("--empty-baskets and --no-empty-baskets need --layout one-hot.")
     if layout == "baskets" and "item" in table.settled:
         return table
     if layout == "baskets":
         kept = [table.find(name, "keep") for name in options.get("keep", []) if name != "none"]
         cells = [column for column in table.columns if column not in kept]
-        return from_cells(table, layout, [], cells, numbered="basket", cell="item")
+        return from_cells(table, layout, [], cells, numbered="basket", cell="item", summaries=[])
     if layout in ("one-hot", "wide", "wide-items"):
         return from_matrix(table, layout, options, notes)
     column = _list_column(table, options) if layout != "long" else None

@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from nprec_sql.core.errors import DataError, listed
+from nprec_sql.core.errors import DataError, UsageError, listed
 from nprec_sql.core.notes import Notes
 from nprec_sql.question.columns import Column, is_number
 from nprec_sql.question.names import is_kind, usual_role
 from nprec_sql.question.options import Options
+from nprec_sql.reading.summaries import summary_rows
 from nprec_sql.reading.table import Table
 
 _FLAGS = {"", "0", "1", "true", "false", "t", "f", "yes", "no", "y", "n", "x", "na", "nan", "?"}
+_PLACEHOLDERS = {"-", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
 _ABSENT = {"0", "0.0", "false", "False", "FALSE", "no", "No"}
 
 
@@ -48,6 +50,9 @@ def from_matrix(table: Table, layout: str, options: Options, notes: Notes) -> Ta
         notes.warn(f"{table.title} has no blank cells, so 0 is taken as not rated.")
     if layout == "wide":
         notes.tell("Each column is an item. If the items are in rows, use --layout wide-items.")
+    spells_absence = not values.isdisjoint(_ABSENT)
+    if layout == "one-hot" and not spells_absence and "empty_baskets" not in options:
+        _refuse_doubtful_first_row(table)
     long = from_cells(
         table,
         layout,
@@ -57,8 +62,9 @@ def from_matrix(table: Table, layout: str, options: Options, notes: Notes) -> Ta
         heading=free_name("user" if layout == "wide-items" else "item", kept),
         cell=free_name("rating", kept),
         zero_is_blank=zero_is_blank,
-        spells_absence=not values.isdisjoint(_ABSENT),
-        total=_total_row(table, kept[0], notes) if kept else None,
+        has_empty_baskets=options.get("empty_baskets", True),
+        spells_absence=spells_absence,
+        summaries=summary_rows(table, kept[0] if kept else None, cells, notes),
     )
     if is_row_id:
         long.settled[row_role] = long.columns[:1]
@@ -89,14 +95,14 @@ def _names_rows(column: Column) -> bool:
     return usual_role(column.header) in ("basket", "user") or is_kind("row_id", column.header)
 
 
-def _total_row(table: Table, label: Column, notes: Notes) -> str | None:
-    """What the last row is called, if it sums up the others, as in a pivot table."""
-    select = table.database.statements("reading/checks").last_value(table.name, label)
-    for last, times in table.fetch(select):
-        if times == 1 and is_kind("total", last):
-            notes.warn(f"Left out the last row of {table.title}, {last.strip()!r}, as a summary.")
-            return str(last)
-    return None
+def _refuse_doubtful_first_row(table: Table) -> None:
+    """Where dashes mark absence, a rule or a row of units under the header looks like a basket."""
+    first = {table.values(column)[0] for column in table.columns if table.values(column)} - {""}
+    if first and {cell.lower() for cell in first} <= _PLACEHOLDERS:
+        raise UsageError(
+            f"The first row of {table.title} holds only {listed(map(repr, sorted(first)))}. Add "
+            "--empty-baskets if it is a basket with no item, or --no-empty-baskets if it is not."
+        )
 
 
 def _holds_row_ids(table: Table, column: Column, layout: str) -> bool:

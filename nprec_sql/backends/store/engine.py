@@ -29,10 +29,12 @@ from nprec_sql.question.question import Question
 from nprec_sql.reading.loading import Loader
 from nprec_sql.reading.table import Table, described
 
+_OPTIONS_OF_A_FILE = {"layout", "keep", "empty_baskets", "sheet", "header", "delimiter"}
+
 
 class Stored(Local):
     def __init__(self, database: Database, notes: Notes, options: Options, path: Path) -> None:
-        for name in options.keys() & {"layout", "keep", "sheet", "header", "delimiter"}:
+        for name in options.keys() & _OPTIONS_OF_A_FILE:
             raise UsageError(f"{flag(name)} is for reading a file, and {path} is already read.")
         super().__init__(database, notes, options)
         self.path = path

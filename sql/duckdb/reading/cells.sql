@@ -1,4 +1,4 @@
-{% from 'duckdb/reading/readings.sql' import is_missing with context %}
+{% from 'duckdb/reading/readings.sql' import amount_of, is_missing with context %}
 {% set headings %}[{% for column in cells %}{{ literal(column.header) }}, {% endfor %}]{% endset %}
 {% set texts %}[{% for column in cells %}cast({{ quoted(column.name) }} as varchar), {% endfor %}]{% endset %}
 -- One row per filled cell of a matrix. Lists do this in less memory than UNPIVOT.
@@ -18,9 +18,12 @@ from (
         {% if numbered %}
         {{ quoted(numbered) }},
         {% endif %}
-        {% if layout == 'one-hot' %}
+        {% if layout == 'one-hot' and has_empty_baskets %}
         -- A row in which nothing is marked is a basket too, and so gives a row with no item.
         unnest(list_resize(nprec_marked, greatest(len(nprec_marked), 1))) as nprec_heading,
+        null as nprec_cell
+        {% elif layout == 'one-hot' %}
+        unnest(nprec_marked) as nprec_heading,
         null as nprec_cell
         {% else %}
         unnest({{ headings }}) as nprec_heading,
@@ -30,19 +33,19 @@ from (
         select
             *,
             {% if layout == 'one-hot' %}
-            list_where({{ headings }}, list_transform({{ texts }}, lambda mark: case
-                when mark = '0' or {{ is_missing('mark') }} then false
-                when lower(trim(mark)) in ('true', 't', 'yes', 'y', 'x') then true
-                when lower(trim(mark)) in ('false', 'f', 'no', 'n') then false
-                else coalesce(try_cast(replace(mark, ',', '.') as double) > 0, error('nprec not a flag:' || mark))
-            end)) as nprec_marked,
+            list_where({{ headings }}, list_transform({{ texts }}, lambda mark: coalesce(
+                {{ amount_of('mark') }} > 0, error('nprec not a flag:' || mark)
+            ))) as nprec_marked,
             {% endif %}
-        from (select *{{ ', row_number() over () as ' ~ quoted(numbered) if numbered }} from {{ table }})
+        from (
+            select *{{ ', row_number() over () as ' ~ quoted(numbered) if numbered }}
+            from {{ table }}
+            {% if summaries %}
+            qualify not list_contains({{ summaries }}, row_number() over ())
+            {% endif %}
+        )
         where
             true
-            {% if total %}
-            and cast({{ quoted(kept[0].name) }} as varchar) is distinct from {{ literal(total) }}
-            {% endif %}
             {% if layout == 'one-hot' %}
             {% set row %}{% for column in kept + cells %}cast({{ quoted(column.name) }} as varchar), {% endfor %}{% endset %}
             -- Spreadsheets leave rows of bare separators below a table.

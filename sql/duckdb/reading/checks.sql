@@ -10,24 +10,6 @@ limit {{ limit }}
 {% endmacro %}
 
 
-{# The last value of a column, and how many rows have it. #}
-{% macro last_value(table, column) %}
-select
-    value,
-    count(*)
-from (
-    select
-        cast({{ quoted(column.name) }} as varchar) as value,
-        row_number() over () as position
-    from {{ table }}
-)
-where trim(value) <> ''
-group by value
-order by max(position) desc
-limit 1
-{% endmacro %}
-
-
 {# An id that a spreadsheet has rounded to the form 4.00638E+12, how many are, and out of how many. #}
 {% macro rounded_ids(table, name) %}
 select

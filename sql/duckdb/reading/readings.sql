@@ -15,6 +15,17 @@
 {%- endmacro %}
 
 
+{# What a cell of a matrix marks, as a number. #}
+{% macro amount_of(text) -%}
+    case
+        when {{ text }} = '0' or {{ is_missing(text) }} then 0
+        when lower(trim({{ text }})) in ('true', 't', 'yes', 'y', 'x') then 1
+        when lower(trim({{ text }})) in ('false', 'f', 'no', 'n') then 0
+        else try_cast(replace({{ text }}, ',', '.') as double)
+    end
+{%- endmacro %}
+
+
 {# Only digits that an integer prints back the same, so 007 and 1e5 stay text. #}
 {% macro exact_integer(text, guess) -%}
     case when cast({{ guess }} as varchar) = {{ text }} and {{ guess }} >= 0 then {{ guess }} end
