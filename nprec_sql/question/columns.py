@@ -23,6 +23,10 @@ def is_number(text: str) -> bool:
     return re.fullmatch(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?", text.strip()) is not None
 
 
+def is_zero(text: str) -> bool:
+    return is_number(text) and float(text.replace(",", ".")) == 0
+
+
 @dataclass(frozen=True)
 class Column:
     header: str  # as the user wrote it

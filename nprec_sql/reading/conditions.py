@@ -58,7 +58,7 @@ def failure(table: Table, option: str, operands: list[Field], error: duckdb.Erro
             advice = f" Compare text with text, in quotes: {field.alias} = '7'."
         elif field.reading != "stored" and not advice:
             advice = f" To use one as text, write {field.alias}::varchar."
-    cause = cause_of(error).rstrip(".")
+    cause = cause_of(error).removeprefix("Binder Error: ").rstrip(".")
     here = f" In {table.title}, {listed(types)}." if types else ""
     return DataError(f"{option} failed: {cause}.{here}{advice}")
 

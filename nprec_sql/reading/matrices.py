@@ -4,7 +4,7 @@ from typing import Any
 
 from nprec_sql.core.errors import DataError, UsageError, listed
 from nprec_sql.core.notes import Notes
-from nprec_sql.question.columns import Column, is_number
+from nprec_sql.question.columns import Column, is_number, is_zero
 from nprec_sql.question.names import is_kind, usual_role
 from nprec_sql.question.options import Options
 from nprec_sql.reading.summaries import summary_rows
@@ -12,7 +12,7 @@ from nprec_sql.reading.table import Table
 
 _FLAGS = {"", "0", "1", "true", "false", "t", "f", "yes", "no", "y", "n", "x", "na", "nan", "?"}
 _PLACEHOLDERS = {"-", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
-_ABSENT = {"0", "0.0", "false", "False", "FALSE", "no", "No"}
+_WORDS_FOR_NO = {"false", "f", "no", "n"}
 
 
 def from_matrix(table: Table, layout: str, options: Options, notes: Notes) -> Table:
@@ -46,11 +46,11 @@ def from_matrix(table: Table, layout: str, options: Options, notes: Notes) -> Ta
     values = {value for column in cells for value in table.values(column)}
     # A full matrix can only mark what was not rated with zeros.
     zero_is_blank = layout != "one-hot" and all(map(is_number, values))
-    if zero_is_blank and values & {"0", "0.0"}:
+    if zero_is_blank and any(map(is_zero, values)):
         notes.warn(f"{table.title} has no blank cells, so 0 is taken as not rated.")
     if layout == "wide":
         notes.tell("Each column is an item. If the items are in rows, use --layout wide-items.")
-    spells_absence = not values.isdisjoint(_ABSENT)
+    spells_absence = any(is_zero(value) or value.lower() in _WORDS_FOR_NO for value in values)
     if layout == "one-hot" and not spells_absence and "empty_baskets" not in options:
         _refuse_doubtful_first_row(table)
     long = from_cells(
@@ -109,9 +109,7 @@ def _holds_row_ids(table: Table, column: Column, layout: str) -> bool:
     values = [value for value in table.values(column) if value]
     if layout == "one-hot":
         # Quantities may all differ too, but an item is missing from some baskets.
-        is_item = {value.lower() for value in values} <= _FLAGS or not all(
-            v.strip("0.,") for v in values[1:]
-        )
+        is_item = {value.lower() for value in values} <= _FLAGS or any(map(_is_absent, values[1:]))
         return len(set(values)) == len(table.values(column)) and not is_item
     return len(set(values)) == len(values) and (len(values) > 20 or not all(map(is_number, values)))
 
@@ -123,13 +121,17 @@ def _is_attribute(table: Table, column: Column, layout: str) -> bool:
     if column == table.columns[-1] and is_kind("total", column.header) and not values <= _FLAGS:
         return True
     # A measurement, such as what a customer spent, has many values and none of them is "absent".
-    is_never_absent = all(cell.strip("0.,") for cell in table.values(column))
+    is_never_absent = not any(map(_is_absent, table.values(column)))
     if layout == "one-hot" and is_never_absent and len(values - _FLAGS) > 2:
         return True
     is_cell = (
         (lambda value: is_number(value) or value in _FLAGS) if layout == "one-hot" else is_number
     )
     return bool(values) and not any(map(is_cell, values))
+
+
+def _is_absent(cell: str) -> bool:
+    return not cell or is_zero(cell) or cell.lower() in _PLACEHOLDERS
 
 
 def from_cells(

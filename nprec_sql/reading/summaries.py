@@ -1,7 +1,7 @@
 """Finds the rows of a matrix that sum up the others, as in a pivot table."""
 
 from nprec_sql.core.notes import Notes
-from nprec_sql.question.columns import Column
+from nprec_sql.question.columns import Column, is_zero
 from nprec_sql.question.names import is_kind
 from nprec_sql.reading.table import Table
 
@@ -16,7 +16,7 @@ def summary_rows(
     """Their positions: last rows that are called Total or the like, and any row of sums."""
 
     def n_filled(column: Column) -> int:
-        return sum(bool(value.strip("0.,-")) for value in table.values(column))
+        return sum(value not in ("", "-") and not is_zero(value) for value in table.values(column))
 
     database, sql = table.database, table.database.statements("reading/summaries")
     fullest = sorted(cells, key=n_filled, reverse=True)[:_COLUMNS_SUMMED]
