@@ -94,13 +94,13 @@ globals().update(
         "job": Job(0, 8, 1, 1, _STRIPES, 2),
     }
     | {"holdout": 0.2, "split": "time", "schema": "", "where": "a > 1", "flag": "b > 1"}
-    | {"headers": ["item_x", "item_y"]}
+    | {"summaries": [{_COLUMN: "Total"}], "headers": ["item_x", "item_y"]}
     | dict.fromkeys(["few_meetings", "all_meetings"], "select * from {} cross join {}".format)
     | {"select": "select 1", "texts": {"a": "b"}, "item": _COLUMN, "counts": "select 1"}
     | {"types": {"a": "VARCHAR"}, "grid": [{"by": "llr"}], "lines": [["a", "b"]], "minimums": [1]}
     | {"columns": [_COLUMN], "column": _COLUMN, "spellings": {"a": ["/a"]}}
     | {"condition": "a > 1", "views": ["a"], "paths": {"a": ["a", "b"]}, "listed": "a"}
-    | {"span": slice(1, 3), "not_items": [2], "summaries": [2], "has_id": True, "padding": ["NA"]}
+    | {"span": slice(1, 3), "not_items": [2], "has_id": True, "padding": ["NA"]}
     | {"readings": ["dmy", "mdy"], "rivals": [("dmy", "mdy")], "family": "time", "distinct": True}
     | {"header_cells": [("a", "a"), ("b", "b")], "swallowed_rows": {"a": "b"}}
     | {"parts": [{"columns": {"a": "a"}, "table": "a", "number": 0}], "layout": "wide"}

@@ -7,29 +7,27 @@ from nprec_sql.reading.table import Table
 
 _MOST_NAMED_SUMMARIES = 3
 # A row that sums the fullest columns is no accident, so the others need not be read.
-_COLUMNS_SUMMED = 12
+_COLUMNS_SUMMED = 8
 
 
 def summary_rows(
     table: Table, label: Column | None, cells: list[Column], notes: Notes
-) -> list[int]:
-    """Their positions: last rows that are called Total or the like, and any row of sums."""
+) -> list[dict[Column, str]]:
+    """Last rows that are called Total or the like, and any row of sums, each by some cells."""
 
     def n_filled(column: Column) -> int:
         return sum(value not in ("", "-") and not is_zero(value) for value in table.values(column))
 
-    database, sql = table.database, table.database.statements("reading/summaries")
+    sql = table.database.statements("reading/summaries")
+    summaries = []
+    if label:
+        for name, n_rows in table.fetch(sql.last_labels(table.name, label, _MOST_NAMED_SUMMARIES)):
+            if n_rows > 1 or not is_kind("total", name):
+                break
+            notes.warn(f"Left out the row {name.strip()!r} of {table.title}, as a summary.")
+            summaries.append({label: name})
     fullest = sorted(cells, key=n_filled, reverse=True)[:_COLUMNS_SUMMED]
-    select = sql.numbered_rows(table.name, label, fullest)
-    rows = table.scan(lambda: database.create("numbered", select))
-    positions = []
-    for position, name, n_rows in database.execute(sql.last_labels(rows, _MOST_NAMED_SUMMARIES)):
-        if n_rows > 1 or not is_kind("total", name):
-            break
-        notes.warn(f"Left out the row {name!r} of {table.title}, as a summary.")
-        positions.append(position)
-    for (position,) in database.execute(sql.row_of_sums(rows, len(fullest), positions)):
-        notes.warn(f"Left out row {position:,} of the data in {table.title}: it sums the others.")
-        positions.append(position)
-    database.drop(rows)
-    return positions
+    for sums in table.fetch(sql.row_of_sums(table.name, fullest, summaries)):
+        notes.warn(f"Left out a row of {table.title} that is the sum of all the others.")
+        summaries.append(dict(zip(fullest, sums, strict=True)))
+    return summaries

@@ -1,4 +1,5 @@
 {% from 'duckdb/reading/readings.sql' import amount_of, is_missing with context %}
+{% from 'duckdb/reading/summaries.sql' import without_summaries with context %}
 {% set headings %}[{% for column in cells %}{{ literal(column.header) }}, {% endfor %}]{% endset %}
 {% set texts %}[{% for column in cells %}cast({{ quoted(column.name) }} as varchar), {% endfor %}]{% endset %}
 -- One row per filled cell of a matrix. Lists do this in less memory than UNPIVOT.
@@ -37,15 +38,9 @@ from (
                 {{ amount_of('mark') }} > 0, error('nprec not a flag:' || mark)
             ))) as nprec_marked,
             {% endif %}
-        from (
-            select *{{ ', row_number() over () as ' ~ quoted(numbered) if numbered }}
-            from {{ table }}
-            {% if summaries %}
-            qualify not list_contains({{ summaries }}, row_number() over ())
-            {% endif %}
-        )
+        from (select *{{ ', row_number() over () as ' ~ quoted(numbered) if numbered }} from {{ table }})
         where
-            true
+            {{ without_summaries(summaries) }}
             {% if layout == 'one-hot' %}
             {% set row %}{% for column in kept + cells %}cast({{ quoted(column.name) }} as varchar), {% endfor %}{% endset %}
             -- Spreadsheets leave rows of bare separators below a table.

@@ -18,7 +18,9 @@
 {# What a cell of a matrix marks, as a number. #}
 {% macro amount_of(text) -%}
     case
-        when {{ text }} = '0' or {{ is_missing(text) }} then 0
+        when {{ text }} = '0' then 0
+        when {{ text }} = '1' then 1
+        when {{ is_missing(text) }} then 0
         when lower(trim({{ text }})) in ('true', 't', 'yes', 'y', 'x') then 1
         when lower(trim({{ text }})) in ('false', 'f', 'no', 'n') then 0
         else try_cast(replace({{ text }}, ',', '.') as double)

@@ -1,46 +1,68 @@
 {% from 'duckdb/reading/readings.sql' import amount_of with context %}
-{# Finds the rows of a matrix that sum up the others. A row is known by its position, from 1. #}
+{# Finds the rows of a matrix that sum up the others. Such a row is known by some of its cells. #}
 
-{% macro numbered_rows(table, label, columns) %}
--- The little that the checks below need, so that a wide file is read only once for them.
-select
-    row_number() over () as position,
-    {{ 'trim(cast(' ~ quoted(label.name) ~ ' as varchar))' if label else "''" }} as label,
-    {% for column in columns %}
-    coalesce({{ amount_of('cast(' ~ quoted(column.name) ~ ' as varchar)') }}, 0) as amount_{{ loop.index }},
+{% macro without_summaries(summaries) %}
+    true
+    {% for cells in summaries %}
+    and not (
+        {% for column, cell in cells.items() if cell %}
+        {{ 'and' if not loop.first }} cast({{ quoted(column.name) }} as varchar) is not distinct from {{ literal(cell) }}
+        {% endfor %}
+    )
     {% endfor %}
-from {{ table }}
 {% endmacro %}
 
 
-{% macro last_labels(rows, limit) %}
+{% macro last_labels(table, column, limit) %}
 select
-    max(position) as position,
     label,
     count(*) as n_rows
-from {{ rows }}
-where label <> ''
+from (
+    select
+        cast({{ quoted(column.name) }} as varchar) as label,
+        row_number() over () as position
+    from {{ table }}
+)
+where trim(label) <> ''
 group by label
 order by max(position) desc
 limit {{ limit }}
 {% endmacro %}
 
 
-{# The row whose every amount is the sum of those in the other rows. Among only two others, or with no amount
-   larger than theirs, that may be chance. #}
-{% macro row_of_sums(rows, n_columns, skipped) %}
-{% set amounts = range(1, n_columns + 1) %}
-select arg_max(position, largest)
-from (
-    select *, greatest({% for at in amounts %}amount_{{ at }}, {% endfor %}0) as largest
-    from {{ rows }}
-    where not list_contains({{ skipped }}, position)
+{# The cells of the row whose every amount is the sum of those in the other rows. Among only two others, or with no
+   amount larger than theirs, that may be chance. #}
+{% macro row_of_sums(table, columns, summaries) %}
+{% set places = range(1, columns | length + 1) %}
+with cells as (
+    select
+        {% for column in columns %}
+        cast({{ quoted(column.name) }} as varchar) as cell_{{ loop.index }},
+        {% endfor %}
+    from {{ table }}
+    where {{ without_summaries(summaries) }}
+),
+
+amounts as (
+    select
+        *,
+        {% for at in places %}
+        coalesce({{ amount_of('cell_' ~ at) }}, 0) as amount_{{ at }},
+        {% endfor %}
+        greatest({% for at in places %}amount_{{ at }}, {% endfor %}0) as largest
+    from cells
 )
+
+select
+    {% for at in places %}
+    arg_max_null(cell_{{ at }}, largest),
+    {% endfor %}
+from amounts
 where largest > 0
 having
     count(*) > 3
     and max(largest, 2)[1] > max(largest, 2)[2]
-    {% for at in amounts %}
+    {% for at in places %}
     and round(sum(amount_{{ at }}) - 2 * arg_max(amount_{{ at }}, largest), 4) = 0
     {% endfor %}
 {% endmacro %}
