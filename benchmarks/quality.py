@@ -1,8 +1,8 @@
 """Links found in shuffled data, and the quality of lists beside other libraries'.
 
-Every setting, ours or a peer's, is chosen by its gain on a validation split, and only then scored
-on a separate test split. Whatever is computed is kept in the cache's folder quality/: empty that
-after a change to the lists. Name some sets on the command line to run only those.
+Every setting is chosen on a validation split, a peer's by its gain and ours by evaluate, and only
+then scored on a separate test split. Whatever is computed is kept in the cache's folder quality/:
+empty that after a change to the lists. Name some sets on the command line to run only those.
 """
 
 import logging

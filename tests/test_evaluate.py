@@ -7,6 +7,7 @@ from datetime import datetime
 from hashlib import md5
 from importlib.resources import files
 from itertools import permutations
+from operator import itemgetter
 from statistics import mean, stdev
 
 import pandas as pd
@@ -32,14 +33,15 @@ def quality(train, test_rows, list_of, k):
     hits = shares(lambda x, y: float(y in lists[x]))
     t = {x: mean((x in items) / len(items) for items in tested) for x in lists}
     total = 1 + sum(share / (1 - 2 * share) for share in t.values())
-    by_luck = sum(
-        t[x] * t[y] * (1 / (1 - 2 * t[x]) + 1 / (1 - 2 * t[y])) / total
+    luck = {
+        x: sum(t[y] * (1 / (1 - 2 * t[x]) + 1 / (1 - 2 * t[y])) / total for y in lists[x])
         for x in lists
-        for y in lists[x]
-    )
+    }
+    gains = shares(lambda x, y: (y in lists[x]) - luck[x])
     listed = [y for found in lists.values() for y in found]
     return {
-        "gain": mean(hits) - by_luck,
+        "gains": gains,
+        "gain": mean(hits) - sum(t[x] * luck[x] for x in lists),
         "hit_rate": mean(hits),
         "hit_rate_se": stdev(hits) / math.sqrt(len(hits)),
         "tail_hit_rate": sum(shares(lambda x, y: y in lists[x] and y not in head))
@@ -88,6 +90,10 @@ def test_it_agrees_with_plain_python(seed, split):
                 3,
             )
             expected.append(setting | found)
+    best = max(expected, key=lambda row: row["gain"])["gains"]
+    for row in expected:
+        gaps = [a - b for a, b in zip(best, row.pop("gains"), strict=True)]
+        row["near_best"] = mean(gaps) <= stdev(gaps) / math.sqrt(len(gaps))
     found = Interactions(pd.DataFrame(rows)).evaluate(
         by=["llr", "damped_cosine"],
         min_count=[1, 3],
@@ -149,13 +155,40 @@ def test_on_the_demo_bananas_gain_nothing_and_the_default_is_advised(nprec):
     assert (best["by"], best["recommended"]) == ("affinity", "true")
 
 
+def near_best(found):
+    """The rows near the best gain, and among them the recommended one."""
+    near = [row for row in records(found) if row["near_best"]]
+    [chosen] = [row for row in near if row["recommended"]]
+    return near, chosen
+
+
+def test_near_the_best_gain_a_measure_that_leaves_out_chance_is_preferred():
+    found = Interactions(ORDERS).evaluate(by=["confidence", "affinity"], split="random", seed=1)
+    near, chosen = near_best(found)
+    assert chosen["by"] == "affinity" != max(near, key=itemgetter("gain"))["by"]
+
+
+def test_among_those_the_tail_decides():
+    found = Interactions(ORDERS).evaluate(
+        by="excess", damping=[0, 100], fallback=True, split="random"
+    )
+    near, chosen = near_best(found)
+    assert chosen == max(near, key=itemgetter("tail_hit_rate")) != max(near, key=itemgetter("gain"))
+
+
+def test_hits_by_chance_in_the_tail_do_not_win_the_advice():
+    near, chosen = near_best(Interactions(ORDERS).evaluate(by=["confidence", "llr"]))
+    assert chosen["by"] == "llr" != max(near, key=itemgetter("tail_hit_rate"))["by"]
+
+
 def test_the_best_setting_is_tried_again_with_pairs_that_met_once():
     shop = Interactions(pd.DataFrame(random_shop(2, n_baskets=60)[0]))
     [_, *settings, last] = records(shop.evaluate(split="random", weight="size", half_life="none"))
     best = max(settings, key=lambda row: row["gain"])
     setting = {name: best[name] for name in ("by", "damping", "weight") if best[name] is not None}
     [_, alone] = records(shop.evaluate(split="random", min_count=1, **setting))
-    assert last | {"recommended": None} == alone | {"recommended": None}
+    standing = {"near_best": None, "recommended": None}
+    assert last | standing == alone | standing
     assert last["gain"] != best["gain"]
 
 

@@ -97,7 +97,8 @@ globals().update(
     | {"summaries": [{_COLUMN: "Total"}], "headers": ["item_x", "item_y"]}
     | dict.fromkeys(["few_meetings", "all_meetings"], "select * from {} cross join {}".format)
     | {"select": "select 1", "texts": {"a": "b"}, "item": _COLUMN, "counts": "select 1"}
-    | {"types": {"a": "VARCHAR"}, "grid": [{"by": "llr"}], "lines": [["a", "b"]], "minimums": [1]}
+    | {"grid": [{"by": "llr", "hits": "a"}]}
+    | {"types": {"a": "VARCHAR"}, "lines": [["a", "b"]], "minimums": [1]}
     | {"columns": [_COLUMN], "column": _COLUMN, "spellings": {"a": ["/a"]}}
     | {"condition": "a > 1", "views": ["a"], "paths": {"a": ["a", "b"]}, "listed": "a"}
     | {"span": slice(1, 3), "not_items": [2], "has_id": True, "padding": ["NA"]}

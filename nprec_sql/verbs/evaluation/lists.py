@@ -62,9 +62,10 @@ class _Judge:
         self.bestsellers = self._table("bestsellers", targets=self._targets)
 
     def quality(self, lists: str) -> dict[str, Any]:
+        """The figures, and under "hits" the table of each basket's own."""
         hits = self._table("hits", lists=lists, targets=self._targets, shares=self._shares)
         select = self._trained.statement("verbs/evaluation/quality", lists=lists, hits=hits)
-        return self._database.records(select)[0]
+        return self._database.records(select)[0] | {"hits": hits}
 
     def _table(self, name: str, **context: Any) -> str:
         return self._database.cached(
@@ -107,7 +108,7 @@ def compare_lists(backend: Local, question: Question, split: Split) -> str:
         best = max(rows, key=itemgetter("gain"))
         setting = {name: best[name] for name in GRID} | {"min_count": 1}
         rows.append(setting | quality(setting, partial(count_pairs, database)))
-    return database.sql("verbs/evaluation/choice", grid=[baseline, *rows])
+    return train.statement("verbs/evaluation/choice", grid=[baseline, *rows])
 
 
 def advice_on_lists(rows: list[dict[str, Any]]) -> str:
@@ -125,8 +126,10 @@ def advice_on_lists(rows: list[dict[str, Any]]) -> str:
     )
     is_guarded = best["by"] in CHANCE_MEASURES
     caution = " These lists can hold pairs that chance explains; --only-real leaves those out."
+    is_highest = best["gain"] == max(row["gain"] for row in rows)
+    standing = "has the highest gain" if is_highest else "is within noise of the highest gain"
     return (
-        f"Use {flags}. It has the highest gain: of its hit rate of {best['hit_rate']:.2%}, "
+        f"Use {flags}. It {standing}: of its hit rate of {best['hit_rate']:.2%}, "
         f"{100 * best['gain']:.2f} points are beyond what popularity alone would get. "
         f"Bestsellers hit {baseline['hit_rate']:.2%}.{'' if is_guarded else caution}"
     )

@@ -1,8 +1,9 @@
+{% from 'duckdb/verbs/evaluation/standard_error.sql' import standard_error %}
 -- Every basket weighs the same. Rounding hides the order in which threads added them.
 select
     round(avg(hits.gain), 12) as gain,
     round(avg(hits.hit_share), 12) as hit_rate,
-    round(stddev_samp(hits.hit_share) / sqrt(count(*)), 12) as hit_rate_se,
+    round({{ standard_error('hits.hit_share') }}, 12) as hit_rate_se,
     round(sum(hits.tail_hit_share) / nullif(sum(hits.tail_share), 0), 12) as tail_hit_rate,
     round(avg(hits.reciprocal_rank), 12) as mrr,
     (select count(distinct item_y) from {{ lists }})
@@ -13,5 +14,5 @@ select
         inner join {{ ref('nprec_basket_counts') }} as totals on lists.segment = totals.segment
     ) as popularity,
     -- The gain is three standard errors above nothing.
-    coalesce(avg(hits.gain) > 3 * stddev_samp(hits.gain) / sqrt(count(*)), false) as beats_chance
+    coalesce(avg(hits.gain) > 3 * {{ standard_error('hits.gain') }}, false) as beats_chance
 from {{ hits }} as hits
