@@ -38,7 +38,9 @@ select
         order by beats_chance desc, is_preferred desc, if(is_preferred, tail_hit_rate, null) desc, gain desc, position
     ) = 1 as recommended
 from (
-    select *, near_best and "by" in ('{{ var('nprec_chance_measures') | join("', '") }}') as is_preferred
+    select
+        *,
+        near_best and list_contains({{ var('nprec_chance_measures') | list }}, "by") as is_preferred
     from grid
     inner join gaps using (position)
 )
