@@ -60,7 +60,7 @@ def test_redshift_is_sent_no_savepoint():
 
 
 def test_an_optimizer_that_duckdb_has_renamed_is_passed_over():
-    statement = Renderer().statements("counting/kept").join_as_written(True)
+    statement = Renderer().statements("core/session").join_as_written(True)
     with duckdb.connect() as connection:
         connection.execute(statement.replace("build_side_probe_side", "since_renamed"))
         setting = connection.sql("select current_setting('disabled_optimizers')").fetchall()

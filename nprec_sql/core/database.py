@@ -6,9 +6,9 @@ import shutil
 import tempfile
 import threading
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, starmap
 from pathlib import Path
 from typing import Any, Self
 lazy from concurrent.futures import ThreadPoolExecutor
@@ -92,6 +92,11 @@ class Database:
         self.execute(self.macros.create_table(name, select))
         return name
 
+    def create_together(self, purpose: str, selects: Iterable[str]) -> list[str]:
+        tables = {self.new_table(purpose): select for select in selects}
+        self.run_together(list(starmap(self.macros.create_table, tables.items())))
+        return list(tables)
+
     def define_view(self, name: str, select: str) -> str:
         self._made[name] = self._session.drop_view(name)
         self.execute(self._session.define_view(name, select))
@@ -138,6 +143,15 @@ class Database:
 
     def _release(self, number: int) -> None:
         del self._live_results[number]
+
+    @contextmanager
+    def joining_as_written(self) -> Iterator[None]:
+        """For tuned statements, in which the right side of each join is the one to hash."""
+        try:
+            self.execute(self._session.join_as_written(True))
+            yield
+        finally:
+            self.execute(self._session.join_as_written(False))
 
     def run_together(self, statements: Sequence[str]) -> Rows:
         """Run small statements side by side, each on a core, and return the first row of each."""

@@ -61,11 +61,10 @@ class Keeper:
         self.figures = database.create("figures", self.sql("item_figures"))
         self.kept = database.create("kept", statements.no_pairs())
         try:
-            database.execute(statements.join_as_written(True))
-            yield
-            self.tighten()
+            with database.joining_as_written():
+                yield
+                self.tighten()
         finally:
-            database.execute(statements.join_as_written(False))
             database.drop(self.figures)
 
     def choose_from(self, counted_pairs: str) -> None:

@@ -57,10 +57,8 @@ class PairCounter:
             selects["lists"] = self._sql("basket_lists", way, **tail)
             selects["blocks"] = self._sql("blocks", way, n_blocks=plan.n_blocks, **tail)
         selects |= {stripes: self._sql("masks", way, stripes=stripes) for stripes in plan.stripes}
-        tables = {key: self._database.new_table("scratch") for key in selects}
-        create = self._database.macros.create_table
-        self._database.run_together([create(tables[key], selects[key]) for key in selects])
-        return tables
+        tables = self._database.create_together("scratch", selects.values())
+        return dict(zip(selects, tables, strict=True))
 
     def _counts(self, way: Way, job: Job, least: int, tables: dict[Any, str]) -> str:
         if job.stripes:

@@ -18,7 +18,7 @@ _JOINED_STEPS_PER_ROW = 100
 
 _STEP_NS = 1.0
 _JOB_NS = 4e9
-_MEETINGS_WORTH_A_WORD = 0.5
+_MEETINGS_WORTH_A_WORD = 0.15
 
 
 def checked_levels(fetch: Fetch, models: Models) -> Models:
@@ -75,19 +75,26 @@ def count_sets(database: Database, models: Models) -> Models:
         level = levels[-1]
         if not (steps := _steps_to_grow(database.records, models, level, size, LARGEST_COST)):
             break
-        parts, n_jobs = [], math.ceil(steps * _STEP_NS / _JOB_NS)
-        with progress(f"Counting sets of {size + 1}", steps * _STEP_NS) as advance:
-            if not by_rows:
+        cost = steps * _STEP_NS
+        n_waves = math.ceil(cost / _JOB_NS)
+        with (
+            database.joining_as_written(),
+            progress(f"Counting sets of {size + 1}", cost) as advance,
+        ):
+            if by_rows:
+                shares = (sql.share_of_pairs(pairs, job, n_waves) for job in range(n_waves))
+                waves = [[sql.triples_by_rows(share, rows)] for share in shares]
+            else:
                 select = sql.next_words(level, words) if words else sql.pair_words(pairs, rows)
-                words = create("words", select)
-            for job in range(n_jobs):
-                select = (
-                    sql.triples_by_rows(sql.share_of_pairs(pairs, job, n_jobs), rows)
-                    if by_rows
-                    else sql.counts(level, sql.share_of_words(words, job, n_jobs))
-                )
-                parts.append(create("counts", select))
-                advance(steps * _STEP_NS / n_jobs)
+                words, n_jobs = create("words", select), n_waves * database.threads
+                # DuckDB gives a small table to one core, so each core gets a job of its own.
+                shares = (sql.share_of_words(words, job, n_jobs) for job in range(n_jobs))
+                jobs = [sql.counts(level, share) for share in shares]
+                waves = [jobs[wave::n_waves] for wave in range(n_waves)]
+            parts = []
+            for wave in waves:
+                parts += database.create_together("counts", wave)
+                advance(cost / n_waves)
         counts = database.statements("core/tables").stacked(parts)
         levels.append(create("sets", sql.next_level(level, counts, size + 1)))
     models = models.varied(max_size=len(levels) + 1)

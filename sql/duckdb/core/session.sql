@@ -28,3 +28,14 @@ create or replace view {{ name }} as
 {% macro drop_view(name) %}
 drop view if exists {{ name }}
 {% endmacro %}
+
+
+{# The counting statements are written in the join order that keeps their rows sorted.
+   Only names that this DuckDB knows are set, since any other is an error. #}
+{% macro join_as_written(is_on) %}
+set variable nprec_optimizers = (
+    select coalesce(string_agg(name, ','), '') from duckdb_optimizers()
+    where {{ is_on }} and name in ('join_order', 'build_side_probe_side')
+);
+set global disabled_optimizers = getvariable('nprec_optimizers')
+{% endmacro %}

@@ -56,14 +56,3 @@ select max(n_xy, {{ rank }})[-1] from {{ kept }}
 {% macro drop_below(kept, least) %}
 delete from {{ kept }} where n_xy < {{ least }}
 {% endmacro %}
-
-
-{# The counting statements are written in the join order that keeps their rows sorted.
-   Only names that this DuckDB knows are set, since any other is an error. #}
-{% macro join_as_written(is_on) %}
-set variable nprec_optimizers = (
-    select coalesce(string_agg(name, ','), '') from duckdb_optimizers()
-    where {{ is_on }} and name in ('join_order', 'build_side_probe_side')
-);
-set global disabled_optimizers = getvariable('nprec_optimizers')
-{% endmacro %}

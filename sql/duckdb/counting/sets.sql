@@ -43,35 +43,58 @@ from (
 {% endmacro %}
 
 
-{# One row per pair and basket that holds it, with the place of its row and the basket's second items of pairs. #}
-{% macro pair_rows(pairs, rows) %}
-    select pairs.id, pairs.parent, cells.place, cells.y, cells.ys
-    from (
-        select x, place, ys, unnest(ys) as y
-        from (select x, b, rowid as place from {{ rows }} where x in (select x from {{ pairs }}))
-        inner join (
-            select b, list(x) as ys from {{ rows }} where x in (select y from {{ pairs }}) group by b having count(*) > 1
-        ) using (b)
-    ) as cells
-    inner join {{ pairs }} as pairs on cells.x = pairs.x and cells.y = pairs.y
-{% endmacro %}
-
-
 {% macro pair_words(pairs, rows) %}
 -- One row per pair and word: a bit for each basket that holds it. The rows are sorted by item, so 64 in a
 -- run are baskets of the pair's first item, and its words are as full as they can be.
-select id, cast(parent as bigint) * {{ 2 ** 32 }} + (place >> 6) as slot, bit_or(cast(1 as ubigint) << cast(place & 63 as ubigint)) as bits
-from ({{ pair_rows(pairs, rows) }})
+with partners as materialized (
+    -- Each second item is a bit in one of a basket's masks.
+    select id, parent, x, y, place // 63 as mask, cast(1 as bigint) << (place % 63) as y_bit
+    from (select *, dense_rank() over (order by y) - 1 as place from {{ pairs }})
+),
+
+held as (
+    select b, mask, bit_or(y_bit) as ys
+    from {{ rows }}
+    inner join (select distinct y as x, mask, y_bit from partners) using (x)
+    group by b, mask
+),
+
+hits as (
+    select x, mask, ys, place >> 6 as run, cast(1 as ubigint) << cast(place & 63 as ubigint) as basket_bit
+    from (select x, b, rowid as place from {{ rows }})
+    inner join (select x, mask, bit_or(y_bit) as wanted from partners group by x, mask) using (x)
+    inner join held using (b, mask)
+    where ys & wanted <> 0
+    offset 0
+)
+
+select id, cast(parent as bigint) * {{ 2 ** 32 }} + run as slot, bit_or(basket_bit) as bits
+from hits
+inner join partners using (x, mask)
+where ys & y_bit <> 0
 group by all
 {% endmacro %}
 
 
 {% macro triples_by_rows(pairs, rows) %}
 -- The same as counts() for sets of three, where words would be nearly empty.
+with pair_rows as (
+    -- One row per pair and basket that holds it, with the basket's second items of pairs.
+    select pairs.id, cells.y, cells.ys
+    from (
+        select x, ys, unnest(ys) as y
+        from (select x, b from {{ rows }} where x in (select x from {{ pairs }}))
+        inner join (
+            select b, list(x) as ys from {{ rows }} where x in (select y from {{ pairs }}) group by b having count(*) > 1
+        ) using (b)
+    ) as cells
+    inner join {{ pairs }} as pairs on cells.x = pairs.x and cells.y = pairs.y
+)
+
 select least(a.id, b.id) as a, greatest(a.id, b.id) as b, counts.n
 from (
     select cast(id as bigint) * {{ 2 ** 32 }} + z as triple, count(*) as n
-    from (select id, y, unnest(ys) as z from ({{ pair_rows(pairs, rows) }}))
+    from (select id, y, unnest(ys) as z from pair_rows)
     where z < y
     group by triple
     having count(*) >= (select min(min_count) from {{ pairs }})
@@ -95,10 +118,15 @@ where counts.n >= a.min_count
 
 {# Two sets with one parent share the baskets whose bits are in the words of both. #}
 {% macro shared_words(words) %}
-    select a.id as a, b.id as b, a.slot, a.bits & b.bits as bits
-    from {{ words }} as a
-    inner join {{ words }} as b on a.slot = b.slot
-    where a.id < b.id
+    select *
+    from (
+        select a.id as a, b.id as b, a.slot, a.bits & b.bits as bits
+        from {{ words }} as a
+        inner join {{ words }} as b on a.slot = b.slot
+        where a.id < b.id
+        offset 0
+    )
+    where bits <> 0
 {% endmacro %}
 
 
@@ -132,7 +160,6 @@ inner join {{ level }} as b on counts.b = b.id
 select sets.id, cast(sets.parent as bigint) * {{ 2 ** 32 }} + (shared.slot & {{ 2 ** 32 - 1 }}) as slot, shared.bits
 from ({{ shared_words(words) }}) as shared
 inner join {{ level }} as sets on shared.a = sets.parent and shared.b = sets.sibling
-where shared.bits <> 0
 {% endmacro %}
 
 
