@@ -74,7 +74,7 @@ def shuffled(contents, chance):
 def test_both_plans_agree_with_brute_force(seed, monkeypatch):
     chance = random.Random(seed)
     monkeypatch.setattr("nprec_sql.counting.sets._MEETINGS_WORTH_A_WORD", [1e9, 0][seed // 4 % 2])
-    monkeypatch.setattr("nprec_sql.counting.sets._JOB_NS", chance.choice([1e9, 5e3]))
+    monkeypatch.setattr("nprec_sql.counting.sets._WAVE_NS", chance.choice([1e9, 5e3]))
     rows, _, _ = random_shop(seed, n_baskets=[60, 300][seed % 2])
     limits = {
         "min_count": chance.choice([1, 2, 3]) + 3 * (seed % 2),

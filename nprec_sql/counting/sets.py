@@ -17,7 +17,7 @@ MOST_JOINED_STEPS = 250_000_000
 _JOINED_STEPS_PER_ROW = 100
 
 _STEP_NS = 1.0
-_JOB_NS = 4e9
+_WAVE_NS = 4e9
 _MEETINGS_WORTH_A_WORD = 0.15
 
 
@@ -61,45 +61,44 @@ def count_sets(database: Database, models: Models) -> Models:
     models, numbered = _with_all_pairs(database, models)
     if models.settings.min_users:
         return checked_levels(database.records, models)
-    sql, create, largest = (
-        models.statements("counting/sets"),
-        database.create,
-        models.settings.max_size,
-    )
-    levels = [create("sets", sql.pair_level(models.settings.kept_pairs))]
-    pairs, words = create("pairs", sql.growing_pairs(levels[0], numbered.items)), ""
+    levels = _levels(database, models, numbered)
+    models = models.varied(max_size=len(levels) + 1)
+    sets = database.create("sets", models.statements("counting/sets").every_level(levels))
+    return models.reading(nprec_set_counts=sets)
+
+
+def _levels(database: Database, models: Models, numbered: Numbered) -> list[str]:
+    """A table of the frequent sets of each size, from the pairs up."""
+    sql, largest = models.statements("counting/sets"), models.settings.max_size
+    levels = [database.create("sets", sql.pair_level(models.settings.kept_pairs))]
+    pairs, words = database.create("pairs", sql.growing_pairs(levels[0], numbered.items)), ""
     [(saving,)] = database.execute(sql.meetings_per_word(pairs))
     # Larger sets are made from words, so those are needed anyway.
     by_rows, rows = largest == 3 and saving < _MEETINGS_WORTH_A_WORD, numbered.rows
-    for size in range(2, largest):
-        level = levels[-1]
-        if not (steps := _steps_to_grow(database.records, models, level, size, LARGEST_COST)):
-            break
-        cost = steps * _STEP_NS
-        n_waves = math.ceil(cost / _JOB_NS)
-        with (
-            database.joining_as_written(),
-            progress(f"Counting sets of {size + 1}", cost) as advance,
-        ):
-            if by_rows:
-                shares = (sql.share_of_pairs(pairs, job, n_waves) for job in range(n_waves))
-                waves = [[sql.triples_by_rows(share, rows)] for share in shares]
-            else:
-                select = sql.next_words(level, words) if words else sql.pair_words(pairs, rows)
-                words, n_jobs = create("words", select), n_waves * database.threads
-                # DuckDB gives a small table to one core, so each core gets a job of its own.
-                shares = (sql.share_of_words(words, job, n_jobs) for job in range(n_jobs))
-                jobs = [sql.counts(level, share) for share in shares]
-                waves = [jobs[wave::n_waves] for wave in range(n_waves)]
-            parts = []
-            for wave in waves:
-                parts += database.create_together("counts", wave)
-                advance(cost / n_waves)
-        counts = database.statements("core/tables").stacked(parts)
-        levels.append(create("sets", sql.next_level(level, counts, size + 1)))
-    models = models.varied(max_size=len(levels) + 1)
-    sets = create("sets", models.statements("counting/sets").every_level(levels))
-    return models.reading(nprec_set_counts=sets)
+    with database.joining_as_written():
+        for size in range(2, largest):
+            level = levels[-1]
+            if not (steps := _steps_to_grow(database.records, models, level, size, LARGEST_COST)):
+                break
+            cost, parts = steps * _STEP_NS, []
+            n_waves = math.ceil(cost / _WAVE_NS)
+            with progress(f"Counting sets of {size + 1}", cost) as advance:
+                if by_rows:
+                    shares = (sql.share_of_pairs(pairs, job, n_waves) for job in range(n_waves))
+                    jobs = [sql.triples_by_rows(share, rows) for share in shares]
+                else:
+                    select = sql.next_words(level, words) if words else sql.pair_words(pairs, rows)
+                    words = database.create("words", select)
+                    # DuckDB gives a small table to one core, so each core gets a job of its own.
+                    n_jobs = n_waves * database.threads
+                    shares = (sql.share_of_words(words, job, n_jobs) for job in range(n_jobs))
+                    jobs = [sql.counts(level, share) for share in shares]
+                for wave in range(n_waves):
+                    parts += database.create_together("counts", jobs[wave::n_waves])
+                    advance(cost / n_waves)
+            counts = database.statements("core/tables").stacked(parts)
+            levels.append(database.create("sets", sql.next_level(level, counts, size + 1)))
+    return levels
 
 
 def _steps_to_grow(fetch: Fetch, models: Models, sets: str | None, size: int, limit: int) -> int:
