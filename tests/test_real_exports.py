@@ -216,6 +216,10 @@ WIDE = "user,Heat,Up\n1,4,\n2,4,5\n3,,1\n"
         ("one-hot", MARKED, "id,a,b,c\nA,2,1,0\nB,1.5,0,1\nC,0,1,1\nD,1,0,0\nRazem,4.5,2,2\n"),
         ("one-hot", MARKED, "a,b,c\n2E+00,1,0\n3E+00,0,1\n0E+00,1,1\n4E+00,0,0\n"),
         ("one-hot", MARKED, "a,b,c\n2,1,-\n3,-,1\n-,1,1\n4,-,-\n"),
+        ("one-hot", MARKED, MARKED + ",,\n0.75,0.5,0.5\n"),
+        ("one-hot", MARKED, MARKED + "3,2,2\n0.75,0.50,0.50\n"),
+        ("one-hot", MARKED, "a,b,c,Size\n1,1,0,2\n1,0,1,2\n0,1,1,2\n1,0,0,1\n3,2,2,7\n"),
+        ("one-hot", MARKED, "Lines,a,b,c\n2,4,1,0\n2,1,0,1\n2,0,1,3\n1,1,0,0\n"),
         ("wide", WIDE, WIDE + "Average,4,3\n"),
         ("wide", WIDE, WIDE + "Total,8,6\nAverage,4,3\n"),
         ("wide", WIDE, WIDE + "Totaal,8,6\n"),
@@ -256,8 +260,8 @@ def test_a_first_line_that_reads_like_the_items_is_counted_and_named(nprec, writ
     assert "corner shop" in found.err and "--header" in found.err
 
 
-@pytest.mark.parametrize("last", ["1,1,1", "3,2,1", "4,2,2"])
-def test_a_last_row_that_is_not_the_sum_of_the_others_is_a_basket(nprec, write, last):
+@pytest.mark.parametrize("last", ["1,1,1", "3,2,1", "4,2,2", "0.5,0.5,0.5"])
+def test_a_last_row_that_is_no_sum_or_mean_of_the_others_is_a_basket(nprec, write, last):
     found = nprec("pairs", write(f"{MARKED}{last}\n"), "--layout", "one-hot")
     assert set(found.column("n_baskets")) == {"5"}
 

@@ -88,7 +88,7 @@ class _SourceLayout(TypedDict, total=False):
     keep: str | int | Iterable[str | int] | None
     """A column of a matrix, or a cell of each basket's line, that is not an item."""
     empty_baskets: bool | None
-    """Whether a one-hot row with no item counts as a basket, as it does by default."""
+    """Whether a one-hot row with no item is a basket. By default it is."""
     sheet: str | int | None
     """The workbook's sheet, by name or position."""
     header: bool | None

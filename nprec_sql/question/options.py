@@ -247,7 +247,7 @@ READING = _group(
     Option("keep", "COLUMN...", parse.column,
            "A column of a matrix, or a cell of each basket's line, that is not an item."),
     Option("empty_baskets", "", parse.switch,
-           "Whether a one-hot row with no item counts as a basket, as it does by default.",
+           "Whether a one-hot row with no item is a basket. By default it is.",
            has_no=True),
     Option("sheet", "NAME", parse.text, "The workbook's sheet, by name or position."),
     Option("header", "", parse.switch, "Whether the first row names the columns.", has_no=True),

@@ -21,7 +21,7 @@ def to_long(table: Table, options: Options, notes: Notes) -> Table:
     if "keep" in options and layout not in ("baskets", "one-hot", "wide", "wide-items"):
         raise UsageError("--keep needs --layout baskets, one-hot, wide or wide-items.")
     if "empty_baskets" in options and layout != "one-hot":
-        raise UsageError("--empty-baskets and --no-empty-baskets need --layout one-hot.")
+        raise UsageError("Only --layout one-hot has empty baskets to count or leave out.")
     if layout == "baskets" and "item" in table.settled:
         return table
     if layout == "baskets":

@@ -7,7 +7,7 @@ from nprec_sql.core.notes import Notes
 from nprec_sql.question.columns import Column, is_number, is_zero
 from nprec_sql.question.names import is_kind, usual_role
 from nprec_sql.question.options import Options
-from nprec_sql.reading.summaries import summary_rows
+from nprec_sql.reading.summaries import columns_of_sums, summary_rows
 from nprec_sql.reading.table import Table
 
 _FLAGS = {"", "0", "1", "true", "false", "t", "f", "yes", "no", "y", "n", "x", "na", "nan", "?"}
@@ -37,8 +37,12 @@ def from_matrix(table: Table, layout: str, options: Options, notes: Notes) -> Ta
         if column not in kept
         and (_is_attribute(table, column, layout) or column.header in options.get("segment", []))
     ]
+    cells = [
+        column for column in table.columns if column.header and column not in kept + attributes
+    ]
+    attributes += columns_of_sums(table, cells) if layout == "one-hot" else []
     kept = list(dict.fromkeys(kept + attributes))
-    cells = [column for column in table.columns if column not in kept and column.header]
+    cells = [column for column in cells if column not in kept]
     if not cells:
         raise DataError(f"{table.title} has no columns of {layout} values. Is --layout right?")
     if attributes:

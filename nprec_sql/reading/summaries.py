@@ -1,4 +1,4 @@
-"""Finds the rows of a matrix that sum up the others, as in a pivot table."""
+"""Finds the rows and columns of a matrix that sum up the others, as in a pivot table."""
 
 from nprec_sql.core.notes import Notes
 from nprec_sql.question.columns import Column, is_zero
@@ -13,7 +13,7 @@ _COLUMNS_SUMMED = 8
 def summary_rows(
     table: Table, label: Column | None, cells: list[Column], notes: Notes
 ) -> list[dict[Column, str]]:
-    """Last rows that are called Total or the like, and any row of sums, each by some cells."""
+    """Last rows that are called Total or the like, and rows of sums or means, by some cells."""
 
     def n_filled(column: Column) -> int:
         return sum(value not in ("", "-") and not is_zero(value) for value in table.values(column))
@@ -27,7 +27,18 @@ def summary_rows(
             notes.warn(f"Left out the row {name.strip()!r} of {table.title}, as a summary.")
             summaries.append({label: name})
     fullest = sorted(cells, key=n_filled, reverse=True)[:_COLUMNS_SUMMED]
-    for sums in table.fetch(sql.row_of_sums(table.name, fullest, summaries)):
-        notes.warn(f"Left out a row of {table.title} that is the sum of all the others.")
-        summaries.append(dict(zip(fullest, sums, strict=True)))
+    for kind, *values in table.fetch(sql.sums_and_means(table.name, fullest, summaries)):
+        notes.warn(f"Left out a row of {table.title} that is the {kind} of all the others.")
+        summaries.append(dict(zip(fullest, values, strict=True)))
     return summaries
+
+
+def columns_of_sums(table: Table, cells: list[Column]) -> list[Column]:
+    """Of the first and the last column, any that holds the size of each basket."""
+    sql, found = table.database.statements("reading/summaries"), []
+    for column in (cells[0], cells[-1]) if len(cells) > 2 else ():
+        others = [other for other in cells if other != column]
+        has_counts = any(value.isdecimal() and int(value) > 1 for value in table.values(column))
+        if has_counts and table.fetch(sql.is_column_of_sums(table.sample, column, others))[0][0]:
+            found.append(column)
+    return found

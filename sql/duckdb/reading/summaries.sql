@@ -1,5 +1,5 @@
 {% from 'duckdb/reading/readings.sql' import amount_of with context %}
-{# Finds the rows of a matrix that sum up the others. Such a row is known by some of its cells. #}
+{# Finds the rows and columns of a matrix that sum up the others. Such a row is known by some of its cells. #}
 
 {% macro without_summaries(summaries) %}
     true
@@ -30,10 +30,9 @@ limit {{ limit }}
 {% endmacro %}
 
 
-{# The cells of the row whose every amount is the sum of those in the other rows. Among only two others, or with no
-   amount larger than theirs, that may be chance. #}
-{% macro row_of_sums(table, columns, summaries) %}
-{% set places = range(1, columns | length + 1) %}
+{# The cells of the row that holds the other rows' sums, and of the one that holds their means. #}
+{% macro sums_and_means(table, columns, summaries) %}
+{% set n = columns | length %}
 with cells as (
     select
         {% for column in columns %}
@@ -43,26 +42,54 @@ with cells as (
     where {{ without_summaries(summaries) }}
 ),
 
-amounts as (
+amounts as materialized (
     select
         *,
-        {% for at in places %}
-        coalesce({{ amount_of('cell_' ~ at) }}, 0) as amount_{{ at }},
+        {% for at in range(1, n + 1) %}
+        if(cell_{{ at }} is null, null, {{ amount_of('cell_' ~ at) }}) as amount_{{ at }},
         {% endfor %}
-        greatest({% for at in places %}amount_{{ at }}, {% endfor %}0) as largest
+        greatest({{ each_place('amount_@', n) }}, 0) as largest,
+        coalesce({{ each_place('amount_@ <> floor(amount_@)', n, ' or ') }}, false) as has_fraction
     from cells
+),
+
+-- Means stand out as the only row with fractions.
+fractions as (select * from amounts where has_fraction qualify count(*) over () = 1),
+
+others as (select * from amounts where not has_fraction or not exists (from fractions)),
+
+-- Sums stand out as the largest. Those of only two rows may be chance.
+sums as (
+    select {{ each_place('arg_max_null(cell_@, largest) as cell_@', n) }}, max(largest) as largest
+    from others
+    where largest > 0
+    having
+        count(*) > 3
+        and max(others.largest, 2)[1] > max(others.largest, 2)[2]
+        and {{ each_place('abs(coalesce(sum(amount_@) - 2 * arg_max(amount_@, others.largest), 0)) < 1e-4', n, '\nand ') }}
 )
 
+select 'sum', {{ each_place('cell_@', n) }} from sums
+union all
+select 'mean', {{ each_place('cell_@', n) }}
+from fractions
+cross join (select {{ each_place('avg(amount_@) as mean_@', n) }} from others anti join sums using (largest))
+where {{ each_place('abs(coalesce(amount_@, 0) - coalesce(mean_@, 0)) < 0.0051', n, '\nand ') }}
+{% endmacro %}
+
+
+{# Whether a column holds each row's sum or count of the others, which cannot be told where none is above 1. #}
+{% macro is_column_of_sums(table, column, others) %}
 select
-    {% for at in places %}
-    arg_max_null(cell_{{ at }}, largest),
-    {% endfor %}
-from amounts
-where largest > 0
-having
     count(*) > 3
-    and max(largest, 2)[1] > max(largest, 2)[2]
-    {% for at in places %}
-    and round(sum(amount_{{ at }}) - 2 * arg_max(amount_{{ at }}, largest), 4) = 0
-    {% endfor %}
+    and max(total) > 1
+    and bool_and(total in (list_sum(amounts), len(list_filter(amounts, lambda amount: amount > 0))))
+from (
+    select
+        {{ amount_of('cast(' ~ quoted(column.name) ~ ' as varchar)') }} as total,
+        list_transform(
+            [{% for other in others %}cast({{ quoted(other.name) }} as varchar), {% endfor %}], lambda cell: {{ amount_of('cell') }}
+        ) as amounts
+    from {{ table }}
+)
 {% endmacro %}
