@@ -17,6 +17,7 @@ MORE_ROWS = 20_000
 # With fewer baskets, lines that count 1, 2, 3 may well be items that do.
 _ENOUGH_BASKETS = 20
 _ENOUGH_IDS = 20
+PLACEHOLDERS = {"-", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
 
 
 def is_number(text: str) -> bool:
@@ -25,6 +26,11 @@ def is_number(text: str) -> bool:
 
 def is_zero(text: str) -> bool:
     return is_number(text) and float(text.replace(",", ".")) == 0
+
+
+def is_absent(cell: str) -> bool:
+    """Whether a cell of a matrix marks nothing."""
+    return not cell or is_zero(cell) or cell.lower() in PLACEHOLDERS
 
 
 @dataclass(frozen=True)

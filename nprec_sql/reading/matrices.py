@@ -4,14 +4,13 @@ from typing import Any
 
 from nprec_sql.core.errors import DataError, UsageError, listed
 from nprec_sql.core.notes import Notes
-from nprec_sql.question.columns import Column, is_number, is_zero
+from nprec_sql.question.columns import PLACEHOLDERS, Column, is_absent, is_number, is_zero
 from nprec_sql.question.names import is_kind, usual_role
 from nprec_sql.question.options import Options
 from nprec_sql.reading.summaries import columns_of_sums, summary_rows
 from nprec_sql.reading.table import Table
 
 _FLAGS = {"", "0", "1", "true", "false", "t", "f", "yes", "no", "y", "n", "x", "na", "nan", "?"}
-_PLACEHOLDERS = {"-", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
 _WORDS_FOR_NO = {"false", "f", "no", "n"}
 
 
@@ -102,7 +101,7 @@ def _names_rows(column: Column) -> bool:
 def _refuse_doubtful_first_row(table: Table) -> None:
     """Where dashes mark absence, a rule or a row of units under the header looks like a basket."""
     first = {table.values(column)[0] for column in table.columns if table.values(column)} - {""}
-    if first and {cell.lower() for cell in first} <= _PLACEHOLDERS:
+    if first and {cell.lower() for cell in first} <= PLACEHOLDERS:
         raise UsageError(
             f"The first row of {table.title} holds only {listed(map(repr, sorted(first)))}. Add "
             "--empty-baskets if it is a basket with no item, or --no-empty-baskets if it is not."
@@ -113,7 +112,7 @@ def _holds_row_ids(table: Table, column: Column, layout: str) -> bool:
     values = [value for value in table.values(column) if value]
     if layout == "one-hot":
         # Quantities may all differ too, but an item is missing from some baskets.
-        is_item = {value.lower() for value in values} <= _FLAGS or any(map(_is_absent, values[1:]))
+        is_item = {value.lower() for value in values} <= _FLAGS or any(map(is_absent, values[1:]))
         return len(set(values)) == len(table.values(column)) and not is_item
     return len(set(values)) == len(values) and (len(values) > 20 or not all(map(is_number, values)))
 
@@ -125,17 +124,13 @@ def _is_attribute(table: Table, column: Column, layout: str) -> bool:
     if column == table.columns[-1] and is_kind("total", column.header) and not values <= _FLAGS:
         return True
     # A measurement, such as what a customer spent, has many values and none of them is "absent".
-    is_never_absent = not any(map(_is_absent, table.values(column)))
+    is_never_absent = not any(map(is_absent, set(table.values(column))))
     if layout == "one-hot" and is_never_absent and len(values - _FLAGS) > 2:
         return True
     is_cell = (
         (lambda value: is_number(value) or value in _FLAGS) if layout == "one-hot" else is_number
     )
     return bool(values) and not any(map(is_cell, values))
-
-
-def _is_absent(cell: str) -> bool:
-    return not cell or is_zero(cell) or cell.lower() in _PLACEHOLDERS
 
 
 def from_cells(

@@ -83,7 +83,7 @@ class Table(Header):
         return dict(zip(self.columns, zip(*rows, strict=True), strict=True))
 
     def values(self, column: Column) -> Sequence[str]:
-        return self.head[column] if column in self.columns else ()
+        return self.head.get(column, ())
 
     def rows(self, columns: Sequence[Column], limit: int = MORE_ROWS) -> Rows:
         select = self.database.statements("reading/checks").first_values(self.name, columns, limit)
