@@ -179,7 +179,7 @@ vars:
   nprec_event_type: null
   nprec_pin_columns: ["item_x", "item_y"]
   nprec_block_columns: ["item_x", "item_y"]
-  nprec_empty_baskets: false
+  nprec_has_empty_baskets: false
   nprec_beyond_chance: false
   nprec_output_ids: null
   nprec_other_columns: []

@@ -145,7 +145,7 @@ class Local(Backend):
             {name: loaded.name for name, loaded in {"source": rows, **sides}.items()},
             integer_ids=integer_ids,
             unfiltered_source=unfiltered,
-            empty_baskets=self.source.has_empty_baskets and question.verb != "evaluate",
+            has_empty_baskets=self.source.has_empty_baskets and question.verb != "evaluate",
             output_ids=None if is_typed else "text",
             **{role: f"nprec_{role}" if role in read else None for role in _LOADED_ROLES},
         )

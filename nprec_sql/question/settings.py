@@ -47,7 +47,8 @@ class Settings:
     # Rows.
     order_field: tuple[str, ...] = ()
     line_fields: tuple[str, ...] = ()  # with order fields, the other columns that conditions read
-    empty_baskets: bool = False  # a row with a basket and no item adds to N, as in a one-hot table
+    # A row with a basket and no item adds to N, as in a one-hot table.
+    has_empty_baskets: bool = False
     fold_case: bool = False
     where: str | None = None
     since: str | float | None = None  # a date, or a number of days before the last event

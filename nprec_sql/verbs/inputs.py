@@ -159,7 +159,7 @@ def _refuse_bad_guesses(question: Question, inputs: Inputs) -> None:
 def _report_tally(backend: Backend, question: Question, inputs: Inputs) -> None:
     """No row is left out unreported."""
     tally, title = inputs.tally, inputs.binding.headers["source"].title
-    if inputs.models.settings.empty_baskets and tally["used"]:
+    if inputs.models.settings.has_empty_baskets and tally["used"]:
         tally = tally | {"no_item": 0}
     left_out = ", ".join(
         f"{counted(tally[name], 'row')} {text}"

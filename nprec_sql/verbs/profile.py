@@ -52,7 +52,7 @@ def _rows(backend: Backend, question: Question, inputs: Inputs) -> Iterator[Line
     reasons = {
         "by --where": read - tally["loaded"],
         "no basket": tally["no_basket"],
-        "no item": 0 if inputs.models.settings.empty_baskets else tally["no_item"],
+        "no item": 0 if inputs.models.settings.has_empty_baskets else tally["no_item"],
         "returns": tally["returned"] + tally.get("cancelled", 0),
         "by period, basket size or roll-up": tally["used"] - used,
     }

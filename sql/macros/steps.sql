@@ -37,7 +37,7 @@
 
 {# A table with a row for each segment and basket, and the baskets that hold no item but count in N. #}
 {% macro with_empty_baskets(baskets) -%}
-    {%- if var('nprec_empty_baskets') and not by_content() and not has_segments(['items']) and not session_gap() and not looks_ahead() -%}
+    {%- if var('nprec_has_empty_baskets') and not by_content() and not has_segments(['items']) and not session_gap() and not looks_ahead() -%}
         (select segment, basket from {{ baskets }} union select segment, basket from {{ ref('nprec_empty_baskets') }}) as baskets
     {%- else -%}
         {{ baskets }}

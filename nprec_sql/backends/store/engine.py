@@ -85,7 +85,7 @@ class Stored(Local):
             return super().load(question, binding)
         about, tables = self.about, {"source": "store.nprec_source_rows"}
         found: dict[str, Any] = {"output_ids": "integer" if about.integer_items else None}
-        found["empty_baskets"] = self.source.has_empty_baskets
+        found["has_empty_baskets"] = self.source.has_empty_baskets
         stand_ins = about.stand_ins(self.database, "store.")
         changes = self._changes(question)
         recasts = changes & {"items", "items_key", "label", "category", "items_where"}

@@ -55,7 +55,7 @@ class About:
             item=self.roles["item"][0],
             user=self.roles["user"][0] if "user" in self.roles else None,
             max_basket_size=self.options.get("max_basket_size"),
-            empty_baskets=self.options.get("layout") == "one-hot",
+            has_empty_baskets=self.options.get("layout") == "one-hot",
             time_unit="seconds",
             clean_ids=self.clean_ids,
             label="label" if self.has_titles else None,
