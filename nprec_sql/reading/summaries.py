@@ -34,17 +34,19 @@ def summary_rows(
 
 def columns_of_sums(table: Table, cells: list[Column]) -> list[Column]:
     """Of the first and the last column, any that holds the size of each basket."""
-    sql, found = table.database.statements("reading/summaries"), []
-    most_filled = max((_n_filled(table, column) for column in cells), default=0)
-    for column in (cells[0], cells[-1]) if len(cells) > 2 else ():
-        has_counts = any(
-            value.isdecimal() and value not in ("0", "1") for value in table.values(column)
-        )
-        if has_counts and _n_filled(table, column) == most_filled:
-            others = [other for other in cells if other != column]
-            [(is_sum,)] = table.fetch(sql.is_column_of_sums(table.sample, column, others))
-            found += [column] if is_sum else []
-    return found
+    ends = (cells[0], cells[-1]) if len(cells) > 2 else ()
+    return [column for column in ends if _sums_the_rest(table, column, cells)]
+
+
+def _sums_the_rest(table: Table, column: Column, cells: list[Column]) -> bool:
+    """Such a column has counts above 1 and is the fullest, so most tables need no query."""
+    if not any(value.isdecimal() and value not in ("0", "1") for value in table.values(column)):
+        return False
+    others, n_filled = [other for other in cells if other != column], _n_filled(table, column)
+    if any(_n_filled(table, other) > n_filled for other in others):
+        return False
+    sql = table.database.statements("reading/summaries")
+    return bool(table.fetch(sql.is_column_of_sums(table.sample, column, others))[0][0])
 
 
 def _n_filled(table: Table, column: Column) -> int:
