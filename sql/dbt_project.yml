@@ -193,6 +193,7 @@ vars:
   nprec_filtered_later: false
   nprec_kept_pairs: null
   nprec_blank_ids: ["", "NULL", "\\N", "(not set)"]
+  nprec_missing_words: ["", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "\\n", "-", "?"]
   nprec_thumbs_up: ["up", "thumbs up", "true", "yes", "like", "liked", "positive", "recommended"]
   nprec_thumbs_down: ["down", "thumbs down", "false", "no", "dislike", "disliked", "negative", "not recommended"]
   nprec_measures: ["count", "support", "confidence", "jaccard", "cosine", "lift", "association", "association_simple", "damped_association", "damped_cosine", "leverage", "conviction", "kulczynski", "zhang", "npmi", "llr", "affinity", "excess"]

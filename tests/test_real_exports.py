@@ -216,6 +216,7 @@ WIDE = "user,Heat,Up\n1,4,\n2,4,5\n3,,1\n"
         ("one-hot", MARKED, "id,a,b,c\nA,2,1,0\nB,1.5,0,1\nC,0,1,1\nD,1,0,0\nRazem,4.5,2,2\n"),
         ("one-hot", MARKED, "a,b,c\n2E+00,1,0\n3E+00,0,1\n0E+00,1,1\n4E+00,0,0\n"),
         ("one-hot", MARKED, "a,b,c\n2,1,-\n3,-,1\n-,1,1\n4,-,-\n"),
+        ("one-hot", MARKED, "a,b,c\n2,1,\\N\n3,\\N,1\n\\N,1,1\n4,\\N,\\N\n"),
         ("one-hot", MARKED, MARKED + ",,\n0.75,0.5,0.5\n"),
         ("one-hot", MARKED, MARKED + "3,2,2\n0.75,0.50,0.50\n"),
         ("one-hot", MARKED, "a,b,c,Size\n1,1,0,2\n1,0,1,2\n0,1,1,2\n1,0,0,1\n3,2,2,7\n"),

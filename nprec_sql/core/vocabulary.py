@@ -53,6 +53,8 @@ DIALECTS = (
 TIME_UNITS = {"seconds": 1, "milliseconds": 10**3, "microseconds": 10**6, "nanoseconds": 10**9}
 # What exports write where there is no id. NA and null may well be ids.
 BLANK_IDS = ("", "NULL", "\\N", "(not set)")
+# In lower case, what stands where there is no number, time or mark.
+MISSING_WORDS = ("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "\\n", "-", "?")
 # The words for a rating of 1, and for one of 0.
 THUMBS_UP = ("up", "thumbs up", "true", "yes", "like", "liked", "positive", "recommended")
 THUMBS_DOWN = (
@@ -65,6 +67,7 @@ LARGEST_COST = 200_000_000_000
 
 SHARED_VARS = {
     "nprec_blank_ids": BLANK_IDS,
+    "nprec_missing_words": MISSING_WORDS,
     "nprec_thumbs_up": THUMBS_UP,
     "nprec_thumbs_down": THUMBS_DOWN,
     "nprec_measures": list(PAIR_MEASURES),

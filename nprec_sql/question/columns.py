@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from nprec_sql.core.errors import DataError, did_you_mean, listed
-from nprec_sql.core.vocabulary import BLANK_IDS
+from nprec_sql.core.vocabulary import BLANK_IDS, MISSING_WORDS
 from nprec_sql.question.names import is_kind, normalised, rank, stem
 from nprec_sql.question.options import Options, flag
 
@@ -17,7 +17,6 @@ MORE_ROWS = 20_000
 # With fewer baskets, lines that count 1, 2, 3 may well be items that do.
 _ENOUGH_BASKETS = 20
 _ENOUGH_IDS = 20
-PLACEHOLDERS = {"-", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
 
 
 def is_number(text: str) -> bool:
@@ -30,7 +29,7 @@ def is_zero(text: str) -> bool:
 
 def is_absent(cell: str) -> bool:
     """Whether a cell of a matrix marks nothing."""
-    return not cell or is_zero(cell) or cell.lower() in PLACEHOLDERS
+    return is_zero(cell) or cell.lower() in MISSING_WORDS
 
 
 @dataclass(frozen=True)

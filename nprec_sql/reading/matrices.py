@@ -4,7 +4,8 @@ from typing import Any
 
 from nprec_sql.core.errors import DataError, UsageError, listed
 from nprec_sql.core.notes import Notes
-from nprec_sql.question.columns import PLACEHOLDERS, Column, is_absent, is_number, is_zero
+from nprec_sql.core.vocabulary import MISSING_WORDS
+from nprec_sql.question.columns import Column, is_absent, is_number, is_zero
 from nprec_sql.question.names import is_kind, usual_role
 from nprec_sql.question.options import Options
 from nprec_sql.reading.summaries import columns_of_sums, summary_rows
@@ -101,7 +102,7 @@ def _names_rows(column: Column) -> bool:
 def _refuse_doubtful_first_row(table: Table) -> None:
     """Where dashes mark absence, a rule or a row of units under the header looks like a basket."""
     first = {table.values(column)[0] for column in table.columns if table.values(column)} - {""}
-    if first and {cell.lower() for cell in first} <= PLACEHOLDERS:
+    if first and all(cell.lower() in MISSING_WORDS for cell in first):
         raise UsageError(
             f"The first row of {table.title} holds only {listed(map(repr, sorted(first)))}. Add "
             "--empty-baskets if it is a basket with no item, or --no-empty-baskets if it is not."

@@ -93,7 +93,7 @@ limit {{ limit }}
 
 
 {% macro missing_words() -%}
-    '', 'na', 'n/a', '#n/a', '<na>', 'nan', 'nat', 'null', 'none', {{ literal('\\n') }}, '-', '?'
+    {{ literals(var('nprec_missing_words')) }}
 {%- endmacro %}
 
 
