@@ -267,6 +267,25 @@ def test_a_last_row_that_is_no_sum_or_mean_of_the_others_is_a_basket(nprec, writ
     assert set(found.column("n_baskets")) == {"5"}
 
 
+@pytest.mark.parametrize("absent", ["-", "NA", "\\N"])
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("a,b\n_,1\n2,1\n3,_\n4,_\n", {"a": 3, "b": 2}),
+        ("a,b\n_,x\nx,x\n", {"a": 1, "b": 2}),
+        ("a,b,All\nx,x,_\nx,_,x\n_,x,x\n", {"a": 2, "b": 2, "All": 2}),
+    ],
+)
+def test_a_word_for_absence_leaves_its_column_an_item(nprec, write, table, expected, absent):
+    found = nprec("top", write(table.replace("_", absent)), "--layout", "one-hot")
+    assert counts(found) == expected
+
+
+def test_na_among_the_ids_of_a_one_hot_table_is_an_id(nprec, write):
+    found = nprec("pairs", write("code,a,b\nEU,1,1\nNA,1,0\nUS,0,1\n"), "--layout", "one-hot")
+    assert "basket = code" in found.err and set(found.column("n_baskets")) == {"3"}
+
+
 def test_dashes_under_the_header_are_asked_about_where_dashes_mark_absence(nprec, write, tmp_path):
     words = write("milk,tea\n-,-\nx,x\nx,-\n"), "--layout", "one-hot"
     assert "--no-empty-baskets" in nprec("pairs", *words).error

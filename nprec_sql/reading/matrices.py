@@ -11,8 +11,8 @@ from nprec_sql.question.options import Options
 from nprec_sql.reading.summaries import columns_of_sums, summary_rows
 from nprec_sql.reading.table import Table
 
-_FLAGS = {"", "0", "1", "true", "false", "t", "f", "yes", "no", "y", "n", "x", "na", "nan", "?"}
 _WORDS_FOR_NO = {"false", "f", "no", "n"}
+_FLAGS = {"0", "1", "true", "t", "yes", "y", "x", *_WORDS_FOR_NO, *MISSING_WORDS}
 
 
 def from_matrix(table: Table, layout: str, options: Options, notes: Notes) -> Table:
@@ -113,7 +113,11 @@ def _holds_row_ids(table: Table, column: Column, layout: str) -> bool:
     values = [value for value in table.values(column) if value]
     if layout == "one-hot":
         # Quantities may all differ too, but an item is missing from some baskets.
-        is_item = {value.lower() for value in values} <= _FLAGS or any(map(is_absent, values[1:]))
+        # A first 0 proves nothing, since row numbers may start with it.
+        numbers = [value for value in values if value.lower() not in MISSING_WORDS]
+        has_gap = len(numbers) < len(values) or any(map(is_zero, numbers[1:]))
+        is_quantity = has_gap and all(map(is_number, numbers))
+        is_item = is_quantity or {value.lower() for value in values} <= _FLAGS
         return len(set(values)) == len(table.values(column)) and not is_item
     return len(set(values)) == len(values) and (len(values) > 20 or not all(map(is_number, values)))
 
@@ -121,7 +125,7 @@ def _holds_row_ids(table: Table, column: Column, layout: str) -> bool:
 def _is_attribute(table: Table, column: Column, layout: str) -> bool:
     if is_kind("attribute", column.header.partition("(")[0]):
         return True
-    values = {value.lower() for value in table.values(column)} - {"", "na", "nan", "?"}
+    values = {value.lower() for value in table.values(column)} - set(MISSING_WORDS)
     if column == table.columns[-1] and is_kind("total", column.header) and not values <= _FLAGS:
         return True
     # A measurement, such as what a customer spent, has many values and none of them is "absent".
