@@ -15,13 +15,16 @@ SMALL = plan.Tuning(
     mask_size=5, masks_per_stripe=2, groups_per_job=20, pairs_per_block=40, pairs_per_job=300,
     spare_pairs=0, job_ns=0, tail_row_ns=0,
 )  # fmt: skip
+SIEVED = SMALL._replace(hashed_pair_ns=12, tail_row_ns=1e9, sieved_row_ns=0, bucket_ns=0)
 TUNINGS = {
     "as shipped": plan.Tuning(),
-    "all packed": plan.Tuning()._replace(hashed_pair_ns=1e9, spare_pairs=0),
+    "all packed": plan.Tuning(hashed_pair_ns=1e9, spare_pairs=0),
     "all packed, small stripes": SMALL._replace(hashed_pair_ns=1e9),
     "all packed, one stripe a job": SMALL._replace(hashed_pair_ns=1e9, slots_per_job=1),
     "all hashed": SMALL._replace(mask_ns=1e9),
     "both": SMALL._replace(hashed_pair_ns=12, cell_ns=0, short_key_bits=0),
+    "all sieved": SIEVED._replace(mask_ns=1e9),
+    "packed and sieved": SIEVED._replace(cell_ns=0, short_key_bits=0, bucket_load=2),
 }
 
 
@@ -111,6 +114,13 @@ def test_all_pairs_agree(tuning):
     assert Interactions(rows).pairs().fetchall() == portable(rows, "pairs")
 
 
+@pytest.mark.parametrize("min_count", [4, 9])
+def test_frequent_pairs_agree(tuning, min_count):
+    rows = skewed_rows(tuning)
+    found = Interactions(rows).pairs(min_count=min_count).fetchall()
+    assert found and found == portable(rows, "pairs", min_count=min_count)
+
+
 @pytest.mark.parametrize("by", ["cosine", "confidence"])
 def test_ties_at_the_last_rank(tuning, by):
     """Forty items that all tie, some of them met once and some twice."""
@@ -153,7 +163,12 @@ def test_the_forced_plans_take_the_branches_that_they_name(monkeypatch):
         Interactions(skewed_rows(0)).pairs()
     assert plans["all packed"].head_items == plans["all packed"].end_item
     assert plans["all hashed"].head_items == 0 and plans["all hashed"].n_blocks > 10
-    assert 0 < plans["both"].head_items < plans["both"].end_item
+    assert plans["all sieved"].head_items == 0 and all(
+        it.buckets for it in plans["all sieved"].jobs
+    )
+    for name in ("both", "packed and sieved"):
+        assert 0 < plans[name].head_items < plans[name].end_item
+        assert any(job.buckets for job in plans[name].jobs) == (name != "both")
     assert max(stripes.n_stripes for stripes in plans["all packed, small stripes"].stripes) > 1
     assert len(plans["all packed, one stripe a job"].waves) > 1
 

@@ -89,7 +89,7 @@ globals().update(
         "mask_size": 4,
         "short_key_bits": 32,
         "stripes": _STRIPES,
-        "way": Way("the_rows", "the_partners", "the_items"),
+        "way": Way("the_rows", "the_partners", "the_partners", "the_items"),
         "sides": {"x_where": "kind = 1"},
         "job": Job(0, 8, 1, 1, _STRIPES, 2),
     }

@@ -1,7 +1,6 @@
 """The private DuckDB database in which local work is done, and results are kept."""
 
 import copy
-import hashlib
 import shutil
 import tempfile
 import threading
@@ -24,7 +23,9 @@ Rows = list[tuple[Any, ...]]
 Records = list[dict[str, Any]]
 
 # How many tables of earlier questions are kept in case the next one needs them.
-_CACHED_TABLES = 24
+_CACHED_TABLES = 28
+# A group by on numbers can use an array, whose every cell costs time, even an empty one.
+_SMALLEST_ARRAY, LARGEST_ARRAY = 100_000, 2_000_000
 
 
 class Database:
@@ -44,7 +45,8 @@ class Database:
         self._numbers = count(1)
         self._made: dict[str, str] = {}  # by name, the statement that drops it
         self._files: list[Path] = []
-        self._cache: dict[str, None] = {}  # least recently used first
+        self._cache: dict[str, str] = {}  # by select, least recently used first
+        self._cached_sizes: dict[str, int] = {}
         self._live_results: dict[int, str] = {}  # their selects
         self._readers = threading.local()
         limits = self._session.set_limits(str(self.folder / "spill"), threads, memory_limit)
@@ -72,6 +74,8 @@ class Database:
         return [dict(zip(names, row, strict=True)) for row in rows]
 
     def size(self, table: str) -> int:
+        if table in self._cached_sizes:
+            return self._cached_sizes[table]
         return int(self.execute(self.macros.row_count(table))[0][0])
 
     def new_name(self, purpose: str) -> str:
@@ -103,25 +107,28 @@ class Database:
         return name
 
     def cached(self, purpose: str, select: str) -> str:
-        """A table that is built once, however often its select is asked for."""
-        name = f"{purpose}_{hashlib.sha256(select.encode()).hexdigest()[:16]}"
-        if name not in self._cache:
-            # Ctrl-C may have come between creating the table and noting it.
-            self.execute(self._session.create_afresh(name, select))
-        self._cache.pop(name, None)
-        self._cache[name] = None
+        """A table that is built once, however often its select is asked for.
+
+        If it is dropped and built again, it gets a new name. It may number its rows in another
+        order, so the tables that were built from the old one must not be found again.
+        """
+        if not (name := self._cache.pop(select, None)):
+            name = self.new_name(purpose)
+            [(self._cached_sizes[name],)] = self.execute(self.macros.create_table(name, select))
+        self._cache[select] = name
         return name
 
     def drop(self, *names: str) -> None:
         """Free tables or views now, rather than at the next `tidy`."""
         statements = [self._made.pop(name, self.macros.discard_table(name)) for name in names]
-        for name in names:
-            self._cache.pop(name, None)
+        for select, name in list(self._cache.items()):
+            if name in names:
+                del self._cache[select], self._cached_sizes[name]
         if statements:
             self.execute(";".join(statements))
 
     def tidy(self, cached_tables: int = _CACHED_TABLES) -> None:
-        stale = list(self._cache)[: max(0, len(self._cache) - cached_tables)]
+        stale = list(self._cache.values())[: max(0, len(self._cache) - cached_tables)]
         in_use = " ".join(self._live_results.copy().values())
         self.drop(*(name for name in [*self._made, *stale] if name not in in_use))
         while self._files:
@@ -143,6 +150,9 @@ class Database:
 
     def _release(self, number: int) -> None:
         del self._live_results[number]
+
+    def allow_arrays(self, n_groups: int) -> None:
+        self.execute(self._session.allow_arrays(min(max(n_groups, _SMALLEST_ARRAY), LARGEST_ARRAY)))
 
     @contextmanager
     def joining_as_written(self) -> Iterator[None]:

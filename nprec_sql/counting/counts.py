@@ -19,9 +19,14 @@ class Counts:
         return self.numbered.standing_in(models).varied(kept_pairs=self.kept_pairs)
 
 
-def count_pairs(database: Database, models: Models, most_frequent: int | None = None) -> Counts:
+def count_pairs(database: Database, models: Models) -> Counts:
+    return count_numbered(database, models, number_within_limits(database, models))
+
+
+def count_numbered(
+    database: Database, models: Models, numbered: Numbered, most_frequent: int | None = None
+) -> Counts:
     """With `most_frequent`, a pair may be left out if so many of its segment met more often."""
-    numbered = number_within_limits(database, models)
     parts = [numbered]
     # Counted together, large segments would fill each other's masks with zeros.
     if 1 < numbered.n_segments <= numbered.workload.cost / planning.TUNING.cost_per_lone_segment:

@@ -13,6 +13,8 @@ class Way(NamedTuple):
 
     rows: str
     partners: str
+    # The partners again. A source has each basket's rows together, which are far quicker to list.
+    partners_by_basket: str
     items: str  # with their counts in `rows`
     is_turned: bool = False  # `rows` is the y side
 
@@ -47,7 +49,7 @@ def number(database: Database, models: Models, basket_rows: str | None = None) -
 
     of_baskets = models.statements("counting/sides") if models.macros.looks_ahead() else numbering
     baskets = table("baskets", of_baskets.basket_numbers(basket_rows))
-    database.execute(numbering.allow_array_aggregates(database.size(baskets)))
+    database.allow_arrays(database.size(baskets))
     numbers = table("items", numbering.item_numbers(basket_rows))
     count = _two_sides if models.macros.has_sides() else _one_side
     sizes, ways = count(database, models, basket_rows, numbers, baskets)
@@ -69,15 +71,20 @@ def _one_side(
     database: Database, models: Models, basket_rows: str | None, numbers: str, baskets: str
 ) -> tuple[str, list[Way]]:
     numbering, table = models.statements("counting/numbering"), database.cached
-    rows = table("rows", numbering.numbered_rows(basket_rows, numbers, baskets))
+    events = table("events", numbering.numbered_events(basket_rows, numbers, baskets))
+    rows = table("rows", numbering.sorted_rows(events))
     sizes = table("basket_sizes", numbering.basket_sizes(rows))
     items = table(
         "item_counts", numbering.item_counts(rows, numbers, sizes, database.size(baskets))
     )
     if database.execute(numbering.is_misnumbered(items))[0][0]:
         items = table("item_counts", numbering.renumbered(items))
-        rows = table("rows", numbering.numbered_rows(basket_rows, items, baskets))
-    return sizes, [Way(rows, rows, items)]
+        events = table("events", numbering.numbered_events(basket_rows, items, baskets))
+        rows = table("rows", numbering.sorted_rows(events))
+    if database.size(events) > database.size(rows):
+        repeating = table("baskets", numbering.baskets_with_repeats(baskets, sizes))
+        events = numbering.without_repeats(events, rows, repeating)
+    return sizes, [Way(rows, rows, events, items)]
 
 
 def _two_sides(
@@ -90,4 +97,4 @@ def _two_sides(
     sizes = table("basket_sizes", sides.basket_sizes(baskets, xs, ys, on_both))
     counts = sides.item_counts(numbers, sizes, xs, ys, on_both, database.size(baskets))
     items = table("item_counts", counts)
-    return sizes, [Way(xs, ys, items), Way(ys, xs, sides.as_y(items), is_turned=True)]
+    return sizes, [Way(xs, ys, ys, items), Way(ys, xs, xs, sides.as_y(items), is_turned=True)]

@@ -8,7 +8,7 @@ from nprec_sql.core.progress import progress
 from nprec_sql.counting import plan as planning
 from nprec_sql.counting.keeping import Keeper
 from nprec_sql.counting.numbering import Numbered, Way
-from nprec_sql.counting.plan import Job, Plan, plans_for
+from nprec_sql.counting.plan import Job, Least, Plan, plans_for
 from nprec_sql.question.models import Models
 
 
@@ -29,11 +29,13 @@ class PairCounter:
 
     def count(self, most_frequent: int | None = None) -> Keeper:
         keeper, least = self._keeper, self._least
-        rarest = max(least, self._settings.min_item_count or 1)
+        fewest = Least(least, max(least, self._settings.min_item_count or 1))
         may_pack = not (self._min_users or self._macros.is_weighted())
         ways, workload = self._numbered.ways, self._numbered.workload
-        plans = plans_for(self._database, [way.items for way in ways], workload, rarest, may_pack)
+        plans = plans_for(self._database, [way.items for way in ways], workload, fewest, may_pack)
         self._partners_end = plans[-1].end_item
+        buckets = [job.buckets for plan in plans for job in plan.jobs]
+        self._database.allow_arrays(max([workload.n_baskets, *buckets]))
         cost = sum(plan.cost for plan in plans)
         with keeper.working(), progress("Counting pairs", cost) as advance:
             for way, plan in zip(ways, plans, strict=True):
@@ -52,9 +54,10 @@ class PairCounter:
     def _prepare(self, way: Way, plan: Plan) -> dict[Any, str]:
         """The masks of each run of stripes; and for the tail, its baskets' lists and its blocks."""
         selects: dict[Any, str] = {}
-        if any(not job.stripes for wave in plan.waves for job in wave):
-            tail = {"first_item": plan.head_items, "end_item": plan.end_item}
+        tail = {"first_item": plan.head_items, "end_item": plan.end_item}
+        if any(not job.stripes for job in plan.jobs):
             selects["lists"] = self._sql("basket_lists", way, **tail)
+        if any(not (job.stripes or job.buckets) for job in plan.jobs):
             selects["blocks"] = self._sql("blocks", way, n_blocks=plan.n_blocks, **tail)
         selects |= {stripes: self._sql("masks", way, stripes=stripes) for stripes in plan.stripes}
         tables = self._database.create_together("scratch", selects.values())
@@ -65,7 +68,7 @@ class PairCounter:
             is_plain = self._keeper.measure.is_symmetric and self._numbered.n_segments == 1
             own = {"masks": tables[job.stripes], "may_bound": self._keeper.has_floors and is_plain}
         else:
-            own = {"basket_lists": tables["lists"], "blocks": tables["blocks"]}
+            own = {"basket_lists": tables["lists"], "blocks": tables.get("blocks")}
         counts = self._sql("head" if job.stripes else "tail", way, job=job, least=least, **own)
         turned = self._database.statements("counting/kept").turned
         return str(turned(counts)) if way.is_turned else counts

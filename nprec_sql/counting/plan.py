@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from nprec_sql.core.database import Database
+from nprec_sql.core.database import LARGEST_ARRAY, Database
 from nprec_sql.counting.limits import Workload
 
 
@@ -24,6 +24,10 @@ class Tuning(NamedTuple):
     cost_per_lone_segment: int = 20_000_000  # Σ basket size² that repays a plan of its own
     hashed_pair_ns: float = 40
     tail_row_ns: float = 150  # to list a row among its basket's, and to look that list up
+    sieved_row_ns: float = 50  # a sieve looks no list up
+    sweep_row_ns: float = 10  # each job of a sieve reads all the lists
+    bucket_ns: float = 55
+    bucket_load: float = 1 / 3  # meetings in the average bucket, as a share of the minimum count
     mask_ns: float = 3
     word_ns: float = 1.8
     cell_ns: float = 16
@@ -31,6 +35,13 @@ class Tuning(NamedTuple):
 
 
 TUNING = Tuning()
+
+
+class Least(NamedTuple):
+    """The fewest baskets that are worth counting."""
+
+    of_a_pair: int
+    of_an_item: int
 
 
 class Band(NamedTuple):
@@ -60,6 +71,7 @@ class Job(NamedTuple):
     cost: float
     stripes: Stripes | None = None
     width: int = 0
+    buckets: int = 0  # if the rest are sieved
 
 
 class Plan(NamedTuple):
@@ -70,19 +82,23 @@ class Plan(NamedTuple):
     waves: list[list[Job]]
 
     @property
+    def jobs(self) -> list[Job]:
+        return [job for wave in self.waves for job in wave]
+
+    @property
     def cost(self) -> float:
-        return sum(job.cost for wave in self.waves for job in wave)
+        return sum(job.cost for job in self.jobs)
 
 
 def plans_for(
-    database: Database, sides: Sequence[str], workload: Workload, rarest: int, may_pack: bool
+    database: Database, sides: Sequence[str], workload: Workload, least: Least, may_pack: bool
 ) -> list[Plan]:
-    """A plan for each side's numbered items, of those that are in at least `rarest` baskets."""
+    """A plan for each side's numbered items."""
     planners = []
     for items in sides:
         select = database.statements("counting/numbering").bands(items, TUNING.mask_size)
         bands = [Band(*row) for row in database.execute(select)]
-        planners.append(Planner(bands, workload, rarest, database.threads, len(sides) == 2))
+        planners.append(Planner(bands, workload, least, database.threads, len(sides) == 2))
     head = planners[0].head_bands() if may_pack else 0
     # The first side's tail counts its pairs both ways round, so a second needs none.
     return [planner.plan(head, planner is planners[0]) for planner in planners]
@@ -90,11 +106,11 @@ def plans_for(
 
 class Planner:
     def __init__(
-        self, bands: Sequence[Band], workload: Workload, least: int, threads: int, has_sides: bool
+        self, bands: Sequence[Band], workload: Workload, least: Least, threads: int, has_sides: bool
     ) -> None:
         # Repeats within baskets can disturb the order, so take the largest count from here on.
         largest = list(accumulate((band.largest_count for band in reversed(bands)), max))[::-1]
-        self._widths = [count.bit_length() for count in largest if count >= least]
+        self._widths = [count.bit_length() for count in largest if count >= least.of_an_item]
         self._bands = bands[: len(self._widths)]
         self._rows_before = [0, *accumulate(band.rows for band in self._bands)]
         self._items_before = [0, *accumulate(band.items for band in self._bands)]
@@ -102,6 +118,7 @@ class Planner:
         self._threads = threads
         self._has_sides = has_sides
         self._tuning = TUNING
+        self._per_bucket = least.of_a_pair * TUNING.bucket_load
         # Two rows taken at random share a basket about this often.
         self._meeting_rate = workload.cost / max(1, sum(band.rows for band in bands)) ** 2
 
@@ -131,9 +148,19 @@ class Planner:
         return self._meeting_rate * rows * (all_rows if self._has_sides else rows / 2)
 
     def _hashing_cost(self, first: int, end: int) -> float:
-        """Of counting the pairs among a run of bands."""
+        """Of counting the pairs among a run of bands, a block at a time."""
         rows, tuning = self._rows_before[end] - self._rows_before[first], self._tuning
         return self._pairs_among(first, end) * tuning.hashed_pair_ns + rows * tuning.tail_row_ns
+
+    def _sieving_cost(self, first: int, end: int) -> float:
+        """Of counting them in buckets first. That needs both items of a pair in one list."""
+        if self._has_sides:
+            return math.inf
+        rows, tuning = self._rows_before[end] - self._rows_before[first], self._tuning
+        pairs = self._pairs_among(first, end)
+        buckets = pairs / self._per_bucket
+        row_ns = tuning.sieved_row_ns + tuning.sweep_row_ns * buckets / LARGEST_ARRAY
+        return pairs * tuning.hashed_pair_ns + buckets * tuning.bucket_ns + rows * row_ns
 
     def _packing_cost(self, band: int, width: int) -> float:
         """Of counting a band's items with one mask."""
@@ -147,7 +174,10 @@ class Planner:
         packed = [self._packing_cost(band, width) for band, width in enumerate(self._widths)]
         packed_from = list(accumulate(reversed(packed)))[::-1]
         head_costs = accumulate((cost * (1 + self._has_sides) for cost in packed_from), initial=0)
-        totals = [cost + self._hashing_cost(head, end) for head, cost in enumerate(head_costs)]
+        totals = [
+            cost + min(self._hashing_cost(head, end), self._sieving_cost(head, end))
+            for head, cost in enumerate(head_costs)
+        ]
         best = totals.index(min(totals))
         per_stripe = self._tuning.masks_per_stripe
         whole = best if best < per_stripe else round(best / per_stripe) * per_stripe
@@ -195,17 +225,23 @@ class Planner:
     def _tail_jobs(self, head: int, pairs: float) -> Iterator[Job]:
         """Jobs that cost about the same."""
         end, tuning = len(self._bands), self._tuning
-        # Each job indexes the baskets anew, so it must be worth that.
-        per_job = max(tuning.pairs_per_job, 40 * self._n_baskets)
+        is_sieved = self._sieving_cost(head, end) < self._hashing_cost(head, end)
+        cost_of = self._sieving_cost if is_sieved else self._hashing_cost
+        # A job that hashes indexes the baskets anew, so it must be worth that.
+        hashed_per_job = max(tuning.pairs_per_job, 40 * self._n_baskets)
+        per_job = LARGEST_ARRAY * self._per_bucket if is_sieved else hashed_per_job
         count = self._threads * math.ceil(pairs / per_job / self._threads)
         count = 1 if pairs < tuning.pairs_per_block else count
-        whole = self._hashing_cost(head, end) or 1
-        shares = [int(count * self._hashing_cost(head, band) / whole) for band in range(head, end)]
+        whole = cost_of(head, end) or 1
+        shares = [int(count * cost_of(head, band) / whole) for band in range(head, end)]
         starts = [head + at for at, share in enumerate(shares) if not at or share > shares[at - 1]]
         for first, following in pairwise([*starts, end] if starts else []):
             own = self._pairs_among(head, following) - self._pairs_among(head, first)
-            cost = self._hashing_cost(head, following) - self._hashing_cost(head, first)
-            yield Job(self._items_before[first], self._items_before[following], own, cost)
+            cost = cost_of(head, following) - cost_of(head, first)
+            # An odd number, since otherwise y alone might decide a pair's bucket.
+            buckets = int(min(own / self._per_bucket, LARGEST_ARRAY)) | 1 if is_sieved else 0
+            items = self._items_before[first], self._items_before[following]
+            yield Job(*items, own, cost, buckets=buckets)
 
     def _waves(self, jobs: list[Job]) -> Iterator[list[Job]]:
         """Runs of jobs that cannot keep too many pairs before floors are next raised."""

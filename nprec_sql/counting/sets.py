@@ -6,9 +6,9 @@ from nprec_sql.core.database import Database
 from nprec_sql.core.errors import DataError
 from nprec_sql.core.progress import progress
 from nprec_sql.core.vocabulary import LARGEST_COST, MOST_FREQUENT_PAIRS
-from nprec_sql.counting.counts import count_pairs
+from nprec_sql.counting.counts import count_numbered
 from nprec_sql.counting.limits import Fetch, workload_of
-from nprec_sql.counting.numbering import Numbered, number
+from nprec_sql.counting.numbering import Numbered, number_within_limits
 from nprec_sql.question.models import Models
 
 MOST_RULES_TRIED = 25_000_000
@@ -38,11 +38,8 @@ def _with_all_pairs(database: Database, models: Models) -> tuple[Models, Numbere
     """The models, reading every pair that could be frequent from the tuned plan."""
     if models.settings.family:  # whose id depends on the exclusions, which are lifted below
         models = models.reading(nprec_variants=models.ref("nprec_variants"))
-    counted = number(database, models).standing_in(models)
-    floors = database.records(counted.select("nprec_set_floors"))
     every_pair = models.varied(
         verbs=("pairs",),
-        pairs_min_count=min(floor["min_count"] for floor in floors),
         seeds=(),
         exclude=(),
         items_where=None,
@@ -50,10 +47,13 @@ def _with_all_pairs(database: Database, models: Models) -> tuple[Models, Numbere
         min_support=None,
         min_item_count=None,
     )
+    numbered = number_within_limits(database, every_pair)
+    floors = database.records(numbered.standing_in(models).select("nprec_set_floors"))
+    frequent = every_pair.varied(pairs_min_count=min(floor["min_count"] for floor in floors))
     # nprec_set_thresholds needs to see only that there is one pair too many.
     is_chosen = models.macros.chooses_min_count() and not models.settings.seeds
-    counts = count_pairs(database, every_pair, MOST_FREQUENT_PAIRS + 1 if is_chosen else None)
-    return counts.standing_in(models), counts.numbered
+    most = MOST_FREQUENT_PAIRS + 1 if is_chosen else None
+    return count_numbered(database, frequent, numbered, most).standing_in(models), numbered
 
 
 def count_sets(database: Database, models: Models) -> Models:
@@ -74,7 +74,7 @@ def _levels(database: Database, models: Models, numbered: Numbered) -> list[str]
     pairs, words = database.create("pairs", sql.growing_pairs(levels[0], numbered.items)), ""
     [(saving,)] = database.execute(sql.meetings_per_word(pairs))
     # Larger sets are made from words, so those are needed anyway.
-    by_rows, rows = largest == 3 and saving < _MEETINGS_WORTH_A_WORD, numbered.rows
+    by_lists, [way] = largest == 3 and saving < _MEETINGS_WORTH_A_WORD, numbered.ways
     with database.joining_as_written():
         for size in range(2, largest):
             level = levels[-1]
@@ -82,15 +82,16 @@ def _levels(database: Database, models: Models, numbered: Numbered) -> list[str]
                 break
             cost, parts = steps * _STEP_NS, []
             n_waves = math.ceil(cost / _WAVE_NS)
+            # DuckDB gives a small table to one core, so each core gets a job of its own.
+            n_jobs = n_waves * database.threads
             with progress(f"Counting sets of {size + 1}", cost) as advance:
-                if by_rows:
-                    shares = (sql.share_of_pairs(pairs, job, n_waves) for job in range(n_waves))
-                    jobs = [sql.triples_by_rows(share, rows) for share in shares]
+                if by_lists:
+                    jobs = _triples_by_lists(database, pairs, way.partners_by_basket, n_jobs)
                 else:
-                    select = sql.next_words(level, words) if words else sql.pair_words(pairs, rows)
+                    select = (
+                        sql.next_words(level, words) if words else sql.pair_words(pairs, way.rows)
+                    )
                     words = database.create("words", select)
-                    # DuckDB gives a small table to one core, so each core gets a job of its own.
-                    n_jobs = n_waves * database.threads
                     shares = (sql.share_of_words(words, job, n_jobs) for job in range(n_jobs))
                     jobs = [sql.counts(level, share) for share in shares]
                 for wave in range(n_waves):
@@ -99,6 +100,15 @@ def _levels(database: Database, models: Models, numbered: Numbered) -> list[str]
             counts = database.statements("core/tables").stacked(parts)
             levels.append(database.create("sets", sql.next_level(level, counts, size + 1)))
     return levels
+
+
+def _triples_by_lists(database: Database, pairs: str, rows: str, n_jobs: int) -> list[str]:
+    sql = database.statements("counting/triples")
+    pairs = database.create("pairs", sql.pairs_with_cells(pairs, n_jobs))
+    lists = database.create("lists", sql.basket_lists(pairs, rows))
+    [(n_cells,)] = database.execute(sql.n_cells(pairs))
+    database.allow_arrays(n_cells)
+    return [sql.counts(pairs, lists, job, n_cells) for job in range(n_jobs)]
 
 
 def _steps_to_grow(fetch: Fetch, models: Models, sets: str | None, size: int, limit: int) -> int:

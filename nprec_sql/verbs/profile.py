@@ -10,7 +10,7 @@ from nprec_sql.backends.base import Backend
 from nprec_sql.core.errors import DataError
 from nprec_sql.core.vocabulary import LARGEST_BASKET, LARGEST_COST
 from nprec_sql.counting import limits
-from nprec_sql.counting.plan import plans_for
+from nprec_sql.counting.plan import Least, plans_for
 from nprec_sql.question.models import Models
 from nprec_sql.question.question import Question
 from nprec_sql.verbs.inputs import Inputs, prepare
@@ -96,7 +96,7 @@ def _baskets(backend: Backend, models: Models) -> Iterator[Line]:
         past = f"the limits are {LARGEST_COST} and {LARGEST_BASKET} items in a basket"
         yield "cost", "counting every pair", f"refused: {past}. Use --max-basket-size"
         return
-    [plan] = plans_for(database, [items], workload, rarest=2, may_pack=True)
+    [plan] = plans_for(database, [items], workload, Least(2, 2), may_pack=True)
     seconds = plan.cost / 1e9 / database.threads
     yield "cost", "counting every pair", f"about {seconds:,.0f} s" if seconds >= 1 else "under 1 s"
     yield from _lists(backend, models)

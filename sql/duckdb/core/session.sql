@@ -13,12 +13,6 @@ select current_setting('threads')
 {% endmacro %}
 
 
-{% macro create_afresh(name, select) %}
-create or replace table {{ name }} as
-{{ select }}
-{% endmacro %}
-
-
 {% macro define_view(name, select) %}
 create or replace view {{ name }} as
 {{ select }}
@@ -38,4 +32,10 @@ set variable nprec_optimizers = (
     where {{ is_on }} and name in ('join_order', 'build_side_probe_side')
 );
 set global disabled_optimizers = getvariable('nprec_optimizers')
+{% endmacro %}
+
+
+{% macro allow_arrays(n_groups) %}
+-- Lets a group by on a range of so many numbers use an array in place of a hash table.
+set global perfect_ht_threshold = {{ (n_groups + 1).bit_length() }}
 {% endmacro %}

@@ -8,7 +8,7 @@ select
     any_value(weight) as weight,
     {% endif %}
     list(x) as items
-from {{ way.partners }}
+from {{ way.partners_by_basket }}
 {% if is_weighted() %}
 inner join (select b, weight from {{ baskets }} inner join {{ ref('nprec_basket_weights') }} using (segment, basket)) using (b)
 {% endif %}

@@ -45,22 +45,33 @@ wanted as materialized (
     where need <= n_x
 ),
 
+cells as (
+    -- The join only points to each mask. The "&" fetches it, once for all the sums.
+    select
+        wanted.cell,
+        {% for mask in range(stripes.masks) %}
+        masks.mask_{{ mask }} & {{ 2 ** mask_size - 1 }} as mask_{{ mask }},
+        {% endfor %}
+    from (select * from {{ rows }} where x >= {{ job.first_item }} and x < {{ job.end_item }}) as members
+    inner join wanted on members.x = wanted.x
+    inner join {{ masks }} as masks on wanted.stripe * {{ n_baskets }} + members.b = masks.slot
+    offset 0
+),
+
 sums as (
     -- Every {{ width }}th bit of a mask is summed at once. No count passes n_x, so each has room in
     -- the {{ width }} bits up to the next.
     select
-        wanted.cell,
+        cell,
         cast([
             {% for mask in range(stripes.masks) %}
             {% for shift in range(width) %}
-            sum(masks.mask_{{ mask }} & {{ low_bits * 2 ** shift % 2 ** mask_size }}),
+            sum(mask_{{ mask }} & {{ low_bits * 2 ** shift % 2 ** mask_size }}),
             {% endfor %}
             {% endfor %}
         ] as {{ word }}[]) as words
-    from (select * from {{ rows }} where x >= {{ job.first_item }} and x < {{ job.end_item }}) as cells
-    inner join wanted on cells.x = wanted.x
-    inner join {{ masks }} as masks on wanted.stripe * {{ n_baskets }} + cells.b = masks.slot
-    group by wanted.cell
+    from cells
+    group by cell
 ),
 
 words as (

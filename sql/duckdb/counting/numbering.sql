@@ -6,7 +6,7 @@
 select
     *,
     cast(row_number() over () - 1 as integer) as b
-from (select distinct segment, basket from {{ events or basket_rows() }})
+from (select segment, basket, count(*) as n_rows from {{ events or basket_rows() }} group by segment, basket)
 {% endmacro %}
 
 
@@ -22,23 +22,38 @@ group by segment, item
 {% endmacro %}
 
 
-{% macro numbered_rows(events, items, baskets) %}
--- One row per item and basket, sorted by item. The two numbers are sorted as one of 64 bits, which also
--- brings repeats together.
-select
-    cast(cell >> 32 as integer) as x,
-    cast(cell & {{ 2 ** 32 - 1 }} as integer) as b
+{% macro numbered_events(events, items, baskets) %}
+-- One row per interaction, in the order of the source.
+select items.x, baskets.b
+from {{ events or basket_rows() }} as events
+inner join {{ items }} as items on events.item = items.item{{ and_same_segment('events', 'items') }}
+inner join {{ baskets }} as baskets on events.basket = baskets.basket{{ and_same_segment('events', 'baskets') }}
+{% endmacro %}
+
+
+{% macro sorted_rows(events) %}
+-- One row per item and basket, sorted by item, which also brings repeats together.
+select x, b
 from (
-    select cell, lag(cell) over () as previous
-    from (
-        select cast(items.x as bigint) * {{ 2 ** 32 }} + baskets.b as cell
-        from {{ events or basket_rows() }} as events
-        inner join {{ items }} as items on events.item = items.item{{ and_same_segment('events', 'items') }}
-        inner join {{ baskets }} as baskets on events.basket = baskets.basket{{ and_same_segment('events', 'baskets') }}
-        order by cell
-    )
+    select *, lag(x) over () as previous_x, lag(b) over () as previous_b
+    from (select * from {{ events }} order by x, b)
 )
-where cell is distinct from previous
+where b is distinct from previous_b or x <> previous_x
+{% endmacro %}
+
+
+{% macro baskets_with_repeats(baskets, sizes) %}
+select b from {{ baskets }} inner join {{ sizes }} using (b) where n_rows > size
+{% endmacro %}
+
+
+{# The same rows as the sorted ones, but in the order of the source wherever a basket has no repeats. #}
+{% macro without_repeats(events, rows, repeating) %}
+(
+    select x, b from {{ events }} anti join {{ repeating }} using (b)
+    union all
+    select x, b from {{ rows }} semi join {{ repeating }} using (b)
+)
 {% endmacro %}
 
 
@@ -101,12 +116,6 @@ select segment, count(*) as n_baskets from {{ with_empty_baskets(baskets) }} gro
 select segment, basket, item{{ ', is_x, is_y' if has_sides() }}
 from {{ basket_rows() }}
 where segment = (select segment from {{ basket_counts }} order by segment limit 1 offset {{ place }})
-{% endmacro %}
-
-
-{% macro allow_array_aggregates(n_baskets) %}
--- Lets a group by on the numbers use an array in place of a hash table, of 2^17 to 2^21 cells.
-set global perfect_ht_threshold = {{ [[(n_baskets + 1).bit_length(), 17] | max, 21] | min }}
 {% endmacro %}
 
 

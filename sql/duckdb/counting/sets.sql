@@ -76,41 +76,7 @@ group by all
 {% endmacro %}
 
 
-{% macro triples_by_rows(pairs, rows) %}
--- The same as counts() for sets of three, where words would be nearly empty.
-with pair_rows as (
-    -- One row per pair and basket that holds it, with the basket's second items of pairs.
-    select pairs.id, cells.y, cells.ys
-    from (
-        select x, ys, unnest(ys) as y
-        from (select x, b from {{ rows }} where x in (select x from {{ pairs }}))
-        inner join (
-            select b, list(x) as ys from {{ rows }} where x in (select y from {{ pairs }}) group by b having count(*) > 1
-        ) using (b)
-    ) as cells
-    inner join {{ pairs }} as pairs on cells.x = pairs.x and cells.y = pairs.y
-)
-
-select least(a.id, b.id) as a, greatest(a.id, b.id) as b, counts.n
-from (
-    select cast(id as bigint) * {{ 2 ** 32 }} + z as triple, count(*) as n
-    from (select id, y, unnest(ys) as z from pair_rows)
-    where z < y
-    group by triple
-    having count(*) >= (select min(min_count) from {{ pairs }})
-) as counts
-inner join {{ pairs }} as a on counts.triple >> 32 = a.id
-inner join {{ pairs }} as b on a.x = b.x and counts.triple & {{ 2 ** 32 - 1 }} = b.y
-where counts.n >= a.min_count
-{% endmacro %}
-
-
-{# A job's share of a table. Sets meet only those with the same parent. #}
-{% macro share_of_pairs(pairs, job, n_jobs) -%}
-    (select * from {{ pairs }} where parent % {{ n_jobs }} = {{ job }})
-{%- endmacro %}
-
-
+{# A job's share of the words. Sets meet only those with the same parent. #}
 {% macro share_of_words(words, job, n_jobs) -%}
     (select * from {{ words }} where (slot >> 32) % {{ n_jobs }} = {{ job }})
 {%- endmacro %}
