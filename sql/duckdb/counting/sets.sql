@@ -82,24 +82,22 @@ group by all
 {%- endmacro %}
 
 
-{# Two sets with one parent share the baskets whose bits are in the words of both. #}
-{% macro shared_words(words) %}
-    select *
+{% macro counts(level, words) %}
+-- One row per frequent set that is one item larger, as the two sets that make it. Those have one parent, and share the
+-- baskets whose bits are in the words of both.
+select counts.*
+from (
+    select a, b, cast(sum(bit_count(bits)) as bigint) as n
     from (
-        select a.id as a, b.id as b, a.slot, a.bits & b.bits as bits
+        select a.id as a, b.id as b, a.bits & b.bits as bits
         from {{ words }} as a
         inner join {{ words }} as b on a.slot = b.slot
         where a.id < b.id
         offset 0
     )
     where bits <> 0
-{% endmacro %}
-
-
-{% macro counts(level, words) %}
--- One row per frequent set that is one item larger, as the two sets that make it.
-select counts.*
-from (select a, b, cast(sum(bit_count(bits)) as bigint) as n from ({{ shared_words(words) }}) group by a, b) as counts
+    group by a, b
+) as counts
 inner join {{ level }} as sets on counts.a = sets.id
 where counts.n >= sets.min_count
 {% endmacro %}
@@ -123,9 +121,11 @@ inner join {{ level }} as b on counts.b = b.id
 
 {% macro next_words(level, words) %}
 -- The words of a level's sets, from those of the level before.
-select sets.id, cast(sets.parent as bigint) * {{ 2 ** 32 }} + (shared.slot & {{ 2 ** 32 - 1 }}) as slot, shared.bits
-from ({{ shared_words(words) }}) as shared
-inner join {{ level }} as sets on shared.a = sets.parent and shared.b = sets.sibling
+select sets.id, cast(sets.parent as bigint) * {{ 2 ** 32 }} + (a.slot & {{ 2 ** 32 - 1 }}) as slot, a.bits & b.bits as bits
+from {{ level }} as sets
+inner join {{ words }} as a on sets.parent = a.id
+inner join {{ words }} as b on sets.sibling = b.id and a.slot = b.slot
+where a.bits & b.bits <> 0
 {% endmacro %}
 
 

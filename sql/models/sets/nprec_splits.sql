@@ -1,3 +1,4 @@
+{% set longest = var('nprec_max_size') - 1 %}
 {% set counts %}
     select
         {% for name in 'segment size rarest y_size is_asked is_offered is_small n_xy n_baskets total_surplus y_1'.split() %}
@@ -12,8 +13,10 @@
         y.n * y.surplus_rate as surplus_y,
         x.n_tried as n_tried
     from {{ ref('nprec_sides') }} as itemsets
-    inner join {{ ref('nprec_sets') }} as x on {{ each_place('itemsets.x_@ = x.item_@', between=' and ') }}
-    inner join {{ ref('nprec_sets') }} as y on {{ each_place('itemsets.y_@ = y.item_@', between=' and ') }}
+    {% for side, most in [('x', longest), ('y', longest if builds('bundles') else 1)] %}
+    inner join {{ ref('nprec_sets') }} as {{ side }}
+        on {{ each_place('itemsets.%s_@ = %s.item_@' % (side, side), most, ' and ') }} and {{ side }}.size <= {{ most }}
+    {% endfor %}
 {% endset %}
 -- One row per set and way to cut it in two: the 2×2 table of its sides, and its score. A rule's y is one item.
 select
