@@ -15,7 +15,7 @@ class Tuning(NamedTuple):
     mask_size: int = 52  # DuckDB sums values below 2^52 fastest
     short_key_bits: int = 32
     masks_per_stripe: int = 4
-    slots_per_job: int = 1 << 15  # baskets × stripes whose masks stay in the cache
+    slots_per_job: int = 1 << 17  # baskets × stripes whose masks stay in the cache
     groups_per_job: int = 1 << 16
     pairs_per_block: int = 120_000
     pairs_per_job: int = 12_000_000
@@ -174,8 +174,11 @@ class Planner:
         packed = [self._packing_cost(band, width) for band, width in enumerate(self._widths)]
         packed_from = list(accumulate(reversed(packed)))[::-1]
         head_costs = accumulate((cost * (1 + self._has_sides) for cost in packed_from), initial=0)
+        # The statements of a head take long to plan, which tells on small data.
         totals = [
-            cost + min(self._hashing_cost(head, end), self._sieving_cost(head, end))
+            cost
+            + (2 * self._tuning.job_ns if head else 0)
+            + min(self._hashing_cost(head, end), self._sieving_cost(head, end))
             for head, cost in enumerate(head_costs)
         ]
         best = totals.index(min(totals))

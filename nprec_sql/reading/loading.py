@@ -108,11 +108,10 @@ class Loader:
         return database.cached("rows", self._checks.kept_rows(loaded)) if undecided else loaded
 
     def _refuse_rounded_ids(self, loaded: str, field: Field) -> None:
-        [(example, damaged, rows)] = self.table.database.execute(
-            self._checks.rounded_ids(loaded, field.alias)
-        )
+        database = self.table.database
+        [(example, damaged)] = database.execute(self._checks.rounded_ids(loaded, field.alias))
         problem = f"{field.column.header} ids such as {example} look rounded by a spreadsheet"
-        if damaged > _MOST_DAMAGED_IDS * rows:
+        if damaged > _MOST_DAMAGED_IDS * database.size(loaded):
             raise DataError(
                 f"{self.table.locate(example)}: {problem}, which merges different ids. "
                 "Export the data again with that column as text."

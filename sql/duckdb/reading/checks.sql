@@ -12,16 +12,9 @@ limit {{ limit }}
 
 {# An id that a spreadsheet has rounded to the form 4.00638E+12, how many are, and out of how many. #}
 {% macro rounded_ids(table, name) %}
-select
-    min(id) filter (is_rounded),
-    count(*) filter (is_rounded),
-    count(*)
-from (
-    select
-        {{ quoted(name) }} as id,
-        case when contains(id, '+') then regexp_full_match(id, '\d([.,]\d+)?[eE]\+\d\d') end as is_rounded
-    from (select {{ quoted(name) }} from {{ table }})
-)
+select min(id), count(*)
+from (select {{ quoted(name) }} as id from {{ table }})
+where case when contains(id, '+') then regexp_full_match(id, '\d([.,]\d+)?[eE]\+\d\d') end
 {% endmacro %}
 
 
