@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from nprec_sql.core.render import Renderer
 from nprec_sql.core.vocabulary import SHARED_VARS
-from nprec_sql.counting.numbering import Way
+from nprec_sql.counting.numbering import ByBasket, Way
 from nprec_sql.counting.plan import Job, Stripes
 from nprec_sql.question.columns import Column
 from nprec_sql.question.settings import Settings
@@ -89,7 +89,9 @@ globals().update(
         "mask_size": 4,
         "short_key_bits": 32,
         "stripes": _STRIPES,
-        "way": Way("the_rows", "the_partners", "the_partners", "the_items"),
+        "way": Way(
+            "the_rows", "the_partners", ByBasket("the_events", "the_repeating"), "the_items"
+        ),
         "sides": {"x_where": "kind = 1"},
         "job": Job(0, 8, 1, 1, _STRIPES, 2),
     }

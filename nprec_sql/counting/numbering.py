@@ -7,14 +7,23 @@ from nprec_sql.core.database import Database
 from nprec_sql.counting.limits import Workload, refuse_if_too_costly, workload_of
 from nprec_sql.question.models import Models
 
+# With more repeats than this, removing them from the lists costs more than the source's order saves.
+_MOST_EVENTS_PER_ROW = 1.5
+
+
+class ByBasket(NamedTuple):
+    """Rows to make baskets' lists from. That is far quicker if each basket's rows are together."""
+
+    rows: str
+    repeating: str | None = None  # a table of the baskets that have a row twice
+
 
 class Way(NamedTuple):
     """Counts the pairs whose rarer item is in `rows`, and whose other is in `partners`."""
 
     rows: str
     partners: str
-    # The partners again. A source has each basket's rows together, which are far quicker to list.
-    partners_by_basket: str
+    by_basket: ByBasket  # the partners again
     items: str  # with their counts in `rows`
     is_turned: bool = False  # `rows` is the y side
 
@@ -81,10 +90,15 @@ def _one_side(
         items = table("item_counts", numbering.renumbered(items))
         events = table("events", numbering.numbered_events(basket_rows, items, baskets))
         rows = table("rows", numbering.sorted_rows(events))
-    if database.size(events) > database.size(rows):
+    n_events, n_rows = database.size(events), database.size(rows)
+    if n_events == n_rows:
+        by_basket = ByBasket(events)
+    elif n_events < _MOST_EVENTS_PER_ROW * n_rows:
         repeating = table("baskets", numbering.baskets_with_repeats(baskets, sizes))
-        events = numbering.without_repeats(events, rows, repeating)
-    return sizes, [Way(rows, rows, events, items)]
+        by_basket = ByBasket(events, repeating)
+    else:
+        by_basket = ByBasket(rows)
+    return sizes, [Way(rows, rows, by_basket, items)]
 
 
 def _two_sides(
@@ -97,4 +111,5 @@ def _two_sides(
     sizes = table("basket_sizes", sides.basket_sizes(baskets, xs, ys, on_both))
     counts = sides.item_counts(numbers, sizes, xs, ys, on_both, database.size(baskets))
     items = table("item_counts", counts)
-    return sizes, [Way(xs, ys, ys, items), Way(ys, xs, xs, sides.as_y(items), is_turned=True)]
+    turned = Way(ys, xs, ByBasket(xs), sides.as_y(items), is_turned=True)
+    return sizes, [Way(xs, ys, ByBasket(ys), items), turned]

@@ -15,7 +15,7 @@ class Tuning(NamedTuple):
     mask_size: int = 52  # DuckDB sums values below 2^52 fastest
     short_key_bits: int = 32
     masks_per_stripe: int = 4
-    slots_per_job: int = 1 << 17  # baskets × stripes whose masks stay in the cache
+    slots_per_job: int = 1 << 16  # baskets × stripes whose masks stay in the cache
     groups_per_job: int = 1 << 16
     pairs_per_block: int = 120_000
     pairs_per_job: int = 12_000_000

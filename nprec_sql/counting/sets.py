@@ -8,7 +8,7 @@ from nprec_sql.core.progress import progress
 from nprec_sql.core.vocabulary import LARGEST_COST, MOST_FREQUENT_PAIRS
 from nprec_sql.counting.counts import count_numbered
 from nprec_sql.counting.limits import Fetch, workload_of
-from nprec_sql.counting.numbering import Numbered, number_within_limits
+from nprec_sql.counting.numbering import ByBasket, Numbered, number_within_limits
 from nprec_sql.question.models import Models
 
 MOST_RULES_TRIED = 25_000_000
@@ -86,7 +86,7 @@ def _levels(database: Database, models: Models, numbered: Numbered) -> list[str]
             n_jobs = n_waves * database.threads
             with progress(f"Counting sets of {size + 1}", cost) as advance:
                 if by_lists:
-                    jobs = _triples_by_lists(database, pairs, way.partners_by_basket, n_jobs)
+                    jobs = _triples_by_lists(database, pairs, way.by_basket, n_jobs)
                 else:
                     select = (
                         sql.next_words(level, words) if words else sql.pair_words(pairs, way.rows)
@@ -102,11 +102,12 @@ def _levels(database: Database, models: Models, numbered: Numbered) -> list[str]
     return levels
 
 
-def _triples_by_lists(database: Database, pairs: str, rows: str, n_jobs: int) -> list[str]:
+def _triples_by_lists(database: Database, pairs: str, rows: ByBasket, n_jobs: int) -> list[str]:
     sql = database.statements("counting/triples")
-    pairs = database.create("pairs", sql.pairs_with_cells(pairs, n_jobs))
-    lists = database.create("lists", sql.basket_lists(pairs, rows))
-    [(n_cells,)] = database.execute(sql.n_cells(pairs))
+    places = database.create("places", sql.places(pairs))
+    pairs = database.create("pairs", sql.pairs_with_cells(pairs, places, n_jobs))
+    [(n_cells, last_y)] = database.execute(sql.extent(pairs))
+    lists = database.create("lists", sql.basket_lists(rows, places, last_y))
     database.allow_arrays(n_cells)
     return [sql.counts(pairs, lists, job, n_cells) for job in range(n_jobs)]
 

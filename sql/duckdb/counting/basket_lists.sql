@@ -1,3 +1,4 @@
+{% from 'duckdb/counting/numbering.sql' import list_of, rows_to_list %}
 -- One row per basket: the less popular items that it holds, if they can meet any.
 select
     b,
@@ -7,8 +8,8 @@ select
     {% if is_weighted() %}
     any_value(weight) as weight,
     {% endif %}
-    list(x) as items
-from {{ way.partners_by_basket }}
+    {{ list_of('x', way.by_basket) }} as items
+from {{ rows_to_list(way.by_basket) }}
 {% if is_weighted() %}
 inner join (select b, weight from {{ baskets }} inner join {{ ref('nprec_basket_weights') }} using (segment, basket)) using (b)
 {% endif %}

@@ -43,18 +43,27 @@ where b is distinct from previous_b or x <> previous_x
 
 
 {% macro baskets_with_repeats(baskets, sizes) %}
-select b from {{ baskets }} inner join {{ sizes }} using (b) where n_rows > size
+select b
+from (select b, n_rows - size as repeats from {{ baskets }} inner join {{ sizes }} using (b) offset 0)
+where repeats > 0
 {% endmacro %}
 
 
-{# The same rows as the sorted ones, but in the order of the source wherever a basket has no repeats. #}
-{% macro without_repeats(events, rows, repeating) %}
-(
-    select x, b from {{ events }} anti join {{ repeating }} using (b)
-    union all
-    select x, b from {{ rows }} semi join {{ repeating }} using (b)
-)
-{% endmacro %}
+{# The rows to make each basket's list from. The "&" changes no number. It hides their range from DuckDB,
+   which makes lists faster in a hash table than in an array. #}
+{% macro rows_to_list(by_basket) -%}
+    (select x, b & {{ 2 ** 31 - 1 }} as b from {{ by_basket.rows }})
+{%- endmacro %}
+
+
+{# In a group by b over those rows: a list with each value once. #}
+{% macro list_of(value, by_basket) -%}
+    {%- if by_basket.repeating -%}
+        if(b in (select b from {{ by_basket.repeating }}), list_distinct(list({{ value }})), list({{ value }}))
+    {%- else -%}
+        list({{ value }})
+    {%- endif -%}
+{%- endmacro %}
 
 
 {# One row per item: its number of baskets n, and the sum of their sizes. DuckDB joins ten times faster on a
