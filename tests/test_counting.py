@@ -8,6 +8,7 @@ import pytest
 
 import nprec_sql
 from nprec_sql import DataError, Interactions
+from nprec_sql.core.database import Database
 from nprec_sql.counting import keeping, plan
 from tests.oracle import MEASURES
 
@@ -119,6 +120,35 @@ def test_frequent_pairs_agree(tuning, min_count):
     rows = skewed_rows(tuning)
     found = Interactions(rows).pairs(min_count=min_count).fetchall()
     assert found and found == portable(rows, "pairs", min_count=min_count)
+
+
+@pytest.mark.parametrize("share_repeated", [0, 0.1, 2])
+@pytest.mark.parametrize("name", ["all hashed", "all sieved"])
+def test_lists_hold_each_item_once(monkeypatch, name, share_repeated):
+    monkeypatch.setattr(plan, "TUNING", TUNINGS[name])
+    monkeypatch.setattr("nprec_sql.counting.sets._MEETINGS_WORTH_A_WORD", 1e9)
+    clean = skewed_rows(2).drop_duplicates()
+    rows = pd.concat([clean, clean.sample(frac=share_repeated, replace=True, random_state=1)])
+    shop, options = Interactions(rows), {"all": True, "min_count": 5}
+    assert shop.pairs(min_count=2).fetchall() == portable(clean, "pairs", min_count=2)
+    found = shop.bundles(**options).select('size, "count", score').fetchall()
+    assert found == [(row[1], row[4], row[3]) for row in portable(clean, "bundles", **options)]
+    assert max(found)[0] == 3
+
+
+def test_a_table_is_not_reused_once_what_it_was_made_from_is_built_again():
+    """A long session drops its oldest tables, and baskets may then be numbered in another order."""
+    database = Database()
+
+    def tables():
+        numbers = database.cached("numbers", "select uuid() as number")
+        return numbers, database.cached("rows", f"select * from {numbers}")
+
+    assert tables() == tables()
+    database.tidy(cached_tables=1)
+    numbers, rows = tables()
+    assert database.execute(f"from {rows}") == database.execute(f"from {numbers}")
+    database.close()
 
 
 @pytest.mark.parametrize("by", ["cosine", "confidence"])

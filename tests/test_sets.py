@@ -107,7 +107,9 @@ def test_what_is_new_agrees_with_brute_force_where_there_is_enough_data_to_tell(
     assert_same_rows(found, ranked(oracle.bundles()))
 
 
-def test_each_segment_is_a_shop_of_its_own():
+@pytest.mark.parametrize("worth_a_word", [0, 1e9], ids=["by words", "by lists"])
+def test_each_segment_is_a_shop_of_its_own(monkeypatch, worth_a_word):
+    monkeypatch.setattr("nprec_sql.counting.sets._MEETINGS_WORTH_A_WORD", worth_a_word)
     rows, _, _ = random_shop(3, n_baskets=90)
     options = {"min_support": 0.1, "all": True}
     expected = []

@@ -71,7 +71,7 @@ class Job(NamedTuple):
     cost: float
     stripes: Stripes | None = None
     width: int = 0
-    buckets: int = 0  # if the rest are sieved
+    buckets: int = 0  # of its sieve, if it has one
 
 
 class Plan(NamedTuple):
@@ -119,6 +119,7 @@ class Planner:
         self._has_sides = has_sides
         self._tuning = TUNING
         self._per_bucket = least.of_a_pair * TUNING.bucket_load
+        self._sieved_per_job = min(TUNING.pairs_per_job, LARGEST_ARRAY * self._per_bucket)
         # Two rows taken at random share a basket about this often.
         self._meeting_rate = workload.cost / max(1, sum(band.rows for band in bands)) ** 2
 
@@ -153,14 +154,14 @@ class Planner:
         return self._pairs_among(first, end) * tuning.hashed_pair_ns + rows * tuning.tail_row_ns
 
     def _sieving_cost(self, first: int, end: int) -> float:
-        """Of counting them in buckets first. That needs both items of a pair in one list."""
+        """Of counting them through a sieve, which needs both items of a pair in one list."""
         if self._has_sides:
             return math.inf
         rows, tuning = self._rows_before[end] - self._rows_before[first], self._tuning
         pairs = self._pairs_among(first, end)
-        buckets = pairs / self._per_bucket
-        row_ns = tuning.sieved_row_ns + tuning.sweep_row_ns * buckets / LARGEST_ARRAY
-        return pairs * tuning.hashed_pair_ns + buckets * tuning.bucket_ns + rows * row_ns
+        pair_ns = tuning.hashed_pair_ns + tuning.bucket_ns / self._per_bucket
+        row_ns = tuning.sieved_row_ns + tuning.sweep_row_ns * pairs / self._sieved_per_job
+        return pairs * pair_ns + rows * row_ns
 
     def _packing_cost(self, band: int, width: int) -> float:
         """Of counting a band's items with one mask."""
@@ -232,7 +233,7 @@ class Planner:
         cost_of = self._sieving_cost if is_sieved else self._hashing_cost
         # A job that hashes indexes the baskets anew, so it must be worth that.
         hashed_per_job = max(tuning.pairs_per_job, 40 * self._n_baskets)
-        per_job = LARGEST_ARRAY * self._per_bucket if is_sieved else hashed_per_job
+        per_job = self._sieved_per_job if is_sieved else hashed_per_job
         count = self._threads * math.ceil(pairs / per_job / self._threads)
         count = 1 if pairs < tuning.pairs_per_block else count
         whole = cost_of(head, end) or 1
