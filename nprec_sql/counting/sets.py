@@ -73,8 +73,9 @@ def _levels(database: Database, models: Models, numbered: Numbered) -> list[str]
     levels = [database.create("sets", sql.pair_level(models.settings.kept_pairs))]
     pairs, words = database.create("pairs", sql.growing_pairs(levels[0], numbered.items)), ""
     [(saving,)] = database.execute(sql.meetings_per_word(pairs))
+    rows, by_basket = numbered.rows, numbered.ways[0].by_basket
     # Larger sets are made from words, so those are needed anyway.
-    by_lists, [way] = largest == 3 and saving < _MEETINGS_WORTH_A_WORD, numbered.ways
+    by_lists = largest == 3 and saving < _MEETINGS_WORTH_A_WORD
     with database.joining_as_written():
         for size in range(2, largest):
             level = levels[-1]
@@ -86,11 +87,9 @@ def _levels(database: Database, models: Models, numbered: Numbered) -> list[str]
             n_jobs = n_waves * database.threads
             with progress(f"Counting sets of {size + 1}", cost) as advance:
                 if by_lists:
-                    jobs = _triples_by_lists(database, pairs, way.by_basket, n_jobs)
+                    jobs = _triples_by_lists(database, pairs, by_basket, n_jobs)
                 else:
-                    select = (
-                        sql.next_words(level, words) if words else sql.pair_words(pairs, way.rows)
-                    )
+                    select = sql.next_words(level, words) if words else sql.pair_words(pairs, rows)
                     words = database.create("words", select)
                     shares = (sql.share_of_words(words, job, n_jobs) for job in range(n_jobs))
                     jobs = [sql.counts(level, share) for share in shares]
