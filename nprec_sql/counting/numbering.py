@@ -7,7 +7,7 @@ from nprec_sql.core.database import Database
 from nprec_sql.counting.limits import Workload, refuse_if_too_costly, workload_of
 from nprec_sql.question.models import Models
 
-# Past this, taking repeats out of the lists costs more than the source's order saves.
+# Taking repeats out of the lists has a cost, so with many of them the sorted rows are listed.
 _MOST_EVENTS_PER_ROW = 1.5
 
 

@@ -43,6 +43,7 @@ where b is distinct from previous_b or x <> previous_x
 
 
 {% macro baskets_with_repeats(baskets, sizes) %}
+-- One row per basket that has an item twice. "offset 0" keeps the comparison out of the join, where it is slow.
 select b
 from (select b, n_rows - size as repeats from {{ baskets }} inner join {{ sizes }} using (b) offset 0)
 where repeats > 0

@@ -10,7 +10,7 @@ limit {{ limit }}
 {% endmacro %}
 
 
-{# An id that a spreadsheet has rounded to the form 4.00638E+12, how many are, and out of how many. #}
+{# An id that a spreadsheet has rounded to the form 4.00638E+12, and how many are. #}
 {% macro rounded_ids(table, name) %}
 select min(id), count(*)
 from (select {{ quoted(name) }} as id from {{ table }})
